@@ -1,0 +1,113 @@
+// Package respath resolves the references that game files make to each other,
+// and reads the files they name. fs.FS refuses ".." and backslashes; real files
+// are full of both.
+package respath
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/copra-kit/copra/diag"
+)
+
+// Join returns the name that ref has when it is written in a file in dir. The
+// result fails [fs.ValidPath] if ref climbs out of the file system.
+func Join(dir, ref string) string { return path.Join(".", dir, Slashed(ref)) }
+
+// Beside returns the name that ref has when it is written in the named file.
+func Beside(file, ref string) string { return Join(path.Dir(file), ref) }
+
+// Slashed turns Windows separators into slashes.
+func Slashed(ref string) string { return strings.ReplaceAll(ref, `\`, "/") }
+
+// IsFile reports whether name exists and is not a folder.
+func IsFile(fsys fs.FS, name string) bool {
+	info, err := fs.Stat(fsys, name)
+	return err == nil && !info.IsDir()
+}
+
+// FindFold returns the spelling on disk of a name that matches in any letter
+// case, preferring the exact one. It lists folders, so its answer is the same
+// on file systems that ignore case.
+func FindFold(fsys fs.FS, name string) (string, bool) {
+	if !fs.ValidPath(name) {
+		return "", false
+	}
+	found := "."
+	for part := range strings.SplitSeq(name, "/") {
+		match := matchFold(fsys, found, part)
+		if match == "" {
+			return "", false
+		}
+		found = path.Join(found, match)
+	}
+	return found, true
+}
+
+func matchFold(fsys fs.FS, dir, part string) (match string) {
+	entries, err := fs.ReadDir(fsys, dir)
+	if err != nil {
+		// A folder above the game may allow entering but not listing.
+		if _, err := fs.Stat(fsys, path.Join(dir, part)); err == nil {
+			return part
+		}
+	}
+	for _, entry := range entries {
+		if entry.Name() == part {
+			return part
+		}
+		if match == "" && strings.EqualFold(entry.Name(), part) {
+			match = entry.Name()
+		}
+	}
+	return match
+}
+
+// Read returns a file's bytes, or a diagnostic: "missing-file", "outside-root",
+// "io", or "too-large" before more than limit bytes are held.
+func Read(fsys fs.FS, name string, limit int64) ([]byte, error) {
+	at := diag.Pos{File: name}
+	if name == ".." || strings.HasPrefix(name, "../") {
+		return nil, diag.Errorf(at, "outside-root", "the path leads out of the root folder: %w", fs.ErrNotExist)
+	}
+	// Opening a named pipe would wait for a writer for ever.
+	info, err := fs.Stat(fsys, name)
+	switch {
+	case err != nil:
+		return nil, readError(at, err)
+	case info.IsDir():
+		return nil, diag.Errorf(at, "io", "this is a folder, not a file")
+	case !info.Mode().IsRegular():
+		return nil, diag.Errorf(at, "io", "this is not a regular file")
+	case info.Size() > limit:
+		return nil, diag.Errorf(at, "too-large", "the file has %d bytes; the limit is %d", info.Size(), limit)
+	}
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, readError(at, err)
+	}
+	defer file.Close()
+	buffer := bytes.NewBuffer(make([]byte, 0, max(info.Size(), 0)+bytes.MinRead))
+	if _, err := buffer.ReadFrom(io.LimitReader(file, max(limit, limit+1))); err != nil {
+		return nil, readError(at, err)
+	}
+	if int64(buffer.Len()) > limit {
+		return nil, diag.Errorf(at, "too-large", "the file has more than the limit of %d bytes", limit)
+	}
+	return buffer.Bytes(), nil
+}
+
+func readError(at diag.Pos, err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return &diag.Diagnostic{Code: "missing-file", Pos: at, Message: "no such file", Err: err}
+	}
+	cause := err
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		cause = pathErr.Err
+	}
+	return &diag.Diagnostic{Code: "io", Pos: at, Message: "cannot read the file: " + cause.Error(), Err: err}
+}

@@ -1,0 +1,196 @@
+// Package safefile is the one way Copra writes to disk. A failure or an
+// interrupt leaves each file either as it was or complete.
+package safefile
+
+import (
+	"bufio"
+	"crypto/rand"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/copra-kit/copra/diag"
+)
+
+// File is a path and the bytes it should hold.
+type File struct {
+	Path string
+	Data []byte
+}
+
+// Write replaces or creates a file, and any missing folders above it. It keeps
+// the old file's mode and writes through a symbolic link.
+func Write(path string, data []byte) error { return WriteAll(File{path, data}) }
+
+// WriteAll is Write for files that must agree with each other, such as a sheet
+// and its texture: all of them change, or none does.
+func WriteAll(files ...File) error {
+	var all []*staged
+	defer func() {
+		for _, s := range all {
+			s.discard()
+		}
+	}()
+	for _, f := range files {
+		s, err := stage(f.Path, true, bytesOf(f.Data))
+		if err != nil {
+			return err
+		}
+		all = append(all, s)
+	}
+	return commit(all...)
+}
+
+// Stream is Write for content too large to hold in memory.
+func Stream(path string, fill func(io.Writer) error) error { return writeOne(path, true, fill) }
+
+// WriteDerived is Write for output that can be made again, such as thousands of
+// unpacked sprites: it is as atomic, but does not wait for the disk.
+func WriteDerived(path string, data []byte) error { return writeOne(path, false, bytesOf(data)) }
+
+func writeOne(path string, durable bool, fill func(io.Writer) error) error {
+	s, err := stage(path, durable, fill)
+	if err != nil {
+		return err
+	}
+	defer s.discard()
+	return commit(s)
+}
+
+func bytesOf(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
+}
+
+// staged is complete content waiting beside the file that it will replace.
+type staged struct {
+	path    string // as the caller spelled it
+	target  string // after symbolic links
+	temp    string // empty when target is a device or pipe, which is written directly
+	backup  string
+	existed bool
+	durable bool
+}
+
+func stage(path string, durable bool, fill func(io.Writer) error) (*staged, error) {
+	s := &staged{path: path, target: path, durable: durable}
+	info, err := os.Stat(path)
+	s.existed = err == nil
+	switch {
+	case s.existed && info.IsDir():
+		return nil, writeError(path, errors.New("it is a folder"))
+	case s.existed && !info.Mode().IsRegular():
+		return s, writeError(path, fillDevice(path, fill))
+	case s.existed && info.Mode().Perm()&0o222 == 0:
+		// Renaming would succeed, but someone locked this file on purpose.
+		return nil, writeError(path, errors.New("it is read-only"))
+	}
+	if s.target, err = followLinks(path); err != nil {
+		return nil, writeError(path, err)
+	}
+	file, err := s.createTemp()
+	if err != nil {
+		return nil, writeError(path, err)
+	}
+	if s.existed {
+		_ = file.Chmod(info.Mode().Perm()) // FAT and some network drives have no modes
+	}
+	if err := fillAndClose(file, durable, fill); err != nil {
+		s.discard()
+		if _, ownFault := errors.AsType[*fs.PathError](err); ownFault {
+			return nil, writeError(path, err)
+		}
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *staged) createTemp() (*os.File, error) {
+	dir := filepath.Dir(s.target)
+	s.temp = tempName(dir)
+	track(s.temp)
+	const flags = os.O_WRONLY | os.O_CREATE | os.O_EXCL
+	exiting.RLock()
+	defer exiting.RUnlock()
+	file, err := os.OpenFile(s.temp, flags, 0o666)
+	if errors.Is(err, fs.ErrNotExist) {
+		if err = os.MkdirAll(dir, 0o777); err == nil {
+			file, err = os.OpenFile(s.temp, flags, 0o666)
+		}
+	}
+	if err != nil {
+		untrack(s.temp)
+	}
+	return file, err
+}
+
+func tempName(dir string) string { return filepath.Join(dir, ".copra-"+rand.Text()[:12]+".tmp") }
+
+func fillDevice(path string, fill func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return fillAndClose(file, false, fill)
+}
+
+func fillAndClose(file *os.File, durable bool, fill func(io.Writer) error) error {
+	buffered := bufio.NewWriter(file)
+	err := fill(buffered)
+	if err == nil {
+		err = buffered.Flush()
+	}
+	if err == nil && durable {
+		err = file.Sync()
+	}
+	if closeErr := file.Close(); err == nil {
+		err = closeErr
+	}
+	return err
+}
+
+// followLinks returns the file that path leads to, which need not exist yet.
+func followLinks(path string) (string, error) {
+	for range 40 {
+		link, err := os.Readlink(path)
+		if err != nil {
+			return path, nil //nolint:nilerr // not a link, so this is the file
+		}
+		if !filepath.IsAbs(link) {
+			dir, err := filepath.EvalSymlinks(filepath.Dir(path))
+			if err != nil {
+				return "", err
+			}
+			link = filepath.Join(dir, link)
+		}
+		path = link
+	}
+	return "", errors.New("too many symbolic links")
+}
+
+func (s *staged) discard() {
+	for _, name := range []string{s.temp, s.backup} {
+		if name != "" {
+			_ = os.Remove(name)
+			untrack(name)
+		}
+	}
+	s.temp, s.backup = "", ""
+}
+
+func writeError(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	cause := err
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		cause = pathErr.Err
+	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		cause = linkErr.Err
+	}
+	return &diag.Diagnostic{Code: "io", Pos: diag.Pos{File: path}, Message: "cannot write the file: " + cause.Error(), Err: err}
+}
