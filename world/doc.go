@@ -1,0 +1,2 @@
+// Package world holds very large 2D worlds.
+package world
