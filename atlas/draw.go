@@ -1,0 +1,139 @@
+package atlas
+
+import (
+	"github.com/copra-kit/copra/geom"
+	"github.com/copra-kit/copra/render"
+)
+
+// Size returns the size that the frame has in the world: that of its source,
+// over the content scale.
+func (f *Frame) Size() geom.Vec {
+	return f.shown().Size().Scale(1 / f.contentScale())
+}
+
+// Draw appends the frame. The transform m takes the rectangle from (0, 0) to
+// [Frame.Size] onto the target. A frame without a texture draws nothing.
+// It allocates nothing once the list has grown.
+func (f *Frame) Draw(list *render.List, m geom.Affine, style render.Style) {
+	switch {
+	case f.Texture == nil:
+	case f.NinePatch != nil && f.NinePatch.Marked:
+		f.DrawStretched(list, f.Size(), m, style)
+	case f.Mesh != nil:
+		f.drawMesh(list, f.fromPixels(m), style)
+	case f.W > 0 && f.H > 0:
+		part := geom.R(0, 0, float64(f.W), float64(f.H))
+		f.drawPart(list, part, part.Add(f.trimOrigin()), f.fromPixels(m), style)
+	}
+}
+
+// DrawStretched is [Frame.Draw] at another size. A nine-patch keeps its corners
+// as they are, unless size is too small for them; any other frame stretches evenly.
+func (f *Frame) DrawStretched(list *render.List, size geom.Vec, m geom.Affine, style render.Style) {
+	shown := f.shown()
+	if f.Texture == nil || shown.Empty() {
+		return
+	}
+	size = size.Scale(f.contentScale())
+	if f.NinePatch == nil {
+		f.Draw(list, geom.Scale(geom.V(size.X/shown.W, size.Y/shown.H)).Then(m), style)
+		return
+	}
+	center, trim := f.NinePatch.Center, f.trimOrigin()
+	columns := slice(shown.X, float64(center.Min.X), float64(center.Max.X), shown.Max().X, size.X)
+	rows := slice(shown.Y, float64(center.Min.Y), float64(center.Max.Y), shown.Max().Y, size.Y)
+	m = f.fromPixels(m)
+	for _, row := range rows {
+		row = row.clip(trim.Y, float64(f.H))
+		for _, column := range columns {
+			column = column.clip(trim.X, float64(f.W))
+			part := geom.R(column.from, row.from, column.length, row.length)
+			to := geom.R(column.to, row.to, column.length*column.stretch, row.length*row.stretch)
+			if !part.Empty() && !to.Empty() {
+				f.drawPart(list, part, to, m, style)
+			}
+		}
+	}
+}
+
+// band is one of the three columns or rows of a nine-patch.
+type band struct{ from, length, to, stretch float64 }
+
+// slice cuts the source's range from start to end at a and b, and fits it into size.
+func slice(start, a, b, end, size float64) [3]band {
+	a = min(max(a, start), end)
+	b = min(max(b, a), end)
+	corners := (a - start) + (end - b)
+	shrink, stretch := 1.0, 0.0
+	switch {
+	case corners > 0 && (size < corners || a == b):
+		shrink = size / corners
+	case b > a:
+		stretch = (size - corners) / (b - a)
+	}
+	return [3]band{
+		{start, a - start, 0, shrink},
+		{a, b - a, (a - start) * shrink, stretch},
+		{b, end - b, size - (end-b)*shrink, shrink},
+	}
+}
+
+// clip keeps the part of a band that survived trimming, and measures it from there.
+func (b band) clip(start, length float64) band {
+	from, end := max(b.from, start), min(b.from+b.length, start+length)
+	return band{from - start, end - from, b.to + (from-b.from)*b.stretch, b.stretch}
+}
+
+// drawPart draws a part of the upright trimmed rectangle at to.
+func (f *Frame) drawPart(list *render.List, part, to geom.Rect, m geom.Affine, style render.Style) {
+	material, v := style.Resolve(f.Texture)
+	quad := list.Quads(material, 1)
+	for i, corner := range [4]geom.Vec{{}, {X: 1}, {Y: 1}, {X: 1, Y: 1}} {
+		p := m.Apply(geom.V(to.X+corner.X*to.W, to.Y+corner.Y*to.H))
+		pageX, pageY := f.toPage(part.X+corner.X*part.W, part.Y+corner.Y*part.H)
+		v.X, v.Y, v.U, v.V = float32(p.X), float32(p.Y), float32(pageX), float32(pageY)
+		quad[i] = v
+	}
+}
+
+func (f *Frame) drawMesh(list *render.List, m geom.Affine, style render.Style) {
+	material, v := style.Resolve(f.Texture)
+	triangles := f.Mesh.Triangles
+	for quads := list.Quads(material, len(triangles)/3); len(quads) > 0; quads, triangles = quads[4:], triangles[3:] {
+		for i, index := range triangles[:3] {
+			at, uv := f.Mesh.Vertices[index], f.Mesh.UV[index]
+			p := m.Apply(geom.V(float64(at.X), float64(at.Y)))
+			v.X, v.Y, v.U, v.V = float32(p.X), float32(p.Y), float32(uv.X), float32(uv.Y)
+			quads[i] = v
+		}
+		quads[3] = quads[2]
+	}
+}
+
+// shown returns the part of the source that is drawn.
+func (f *Frame) shown() geom.Rect {
+	source := geom.R(0, 0, float64(f.SourceW), float64(f.SourceH))
+	if f.NinePatch != nil && f.NinePatch.Marked {
+		return source.Grow(-1)
+	}
+	return source
+}
+
+func (f *Frame) trimOrigin() geom.Vec {
+	return geom.V(float64(f.TrimX), float64(f.TrimY)).Add(f.Shift)
+}
+
+// fromPixels makes a transform of world lengths take texture pixels.
+func (f *Frame) fromPixels(m geom.Affine) geom.Affine {
+	if scale := f.contentScale(); scale != 1 {
+		m.A, m.B, m.C, m.D = m.A/scale, m.B/scale, m.C/scale, m.D/scale
+	}
+	return m
+}
+
+func (f *Frame) contentScale() float64 {
+	if f.ContentScale > 0 {
+		return f.ContentScale
+	}
+	return 1
+}
