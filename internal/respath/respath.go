@@ -5,6 +5,7 @@ package respath
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -14,9 +15,12 @@ import (
 	"github.com/copra-kit/copra/diag"
 )
 
+// ErrOutside is a file system's answer to a name beyond its root.
+var ErrOutside = errors.New("the path leads out of the root folder")
+
 // Join returns the name that ref has when it is written in a file in dir. The
-// result fails [fs.ValidPath] if ref climbs out of the file system.
-func Join(dir, ref string) string { return path.Join(".", dir, Slashed(ref)) }
+// result starts with ".." if ref climbs out, which few file systems accept.
+func Join(dir, ref string) string { return path.Join(cmp.Or(dir, "."), Slashed(ref)) }
 
 // Beside returns the name that ref has when it is written in the named file.
 func Beside(file, ref string) string { return Join(path.Dir(file), ref) }
@@ -34,18 +38,19 @@ func IsFile(fsys fs.FS, name string) bool {
 // case, preferring the exact one. It lists folders, so its answer is the same
 // on file systems that ignore case.
 func FindFold(fsys fs.FS, name string) (string, bool) {
-	if !fs.ValidPath(name) {
+	dir, base := path.Dir(name), path.Base(name)
+	if base == "." || base == ".." || base == "/" || strings.HasSuffix(base, ":") && dir == "." {
+		return name, true // the start of a path, which no listing holds
+	}
+	dir, found := FindFold(fsys, dir)
+	if !found {
 		return "", false
 	}
-	found := "."
-	for part := range strings.SplitSeq(name, "/") {
-		match := matchFold(fsys, found, part)
-		if match == "" {
-			return "", false
-		}
-		found = path.Join(found, match)
+	match := matchFold(fsys, dir, base)
+	if match == "" {
+		return "", false
 	}
-	return found, true
+	return path.Join(dir, match), true
 }
 
 func matchFold(fsys fs.FS, dir, part string) (match string) {
@@ -71,12 +76,11 @@ func matchFold(fsys fs.FS, dir, part string) (match string) {
 // "io", or "too-large" before more than limit bytes are held.
 func Read(fsys fs.FS, name string, limit int64) ([]byte, error) {
 	at := diag.Pos{File: name}
-	if name == ".." || strings.HasPrefix(name, "../") {
-		return nil, diag.Errorf(at, "outside-root", "the path leads out of the root folder: %w", fs.ErrNotExist)
-	}
 	// Opening a named pipe would wait for a writer for ever.
 	info, err := fs.Stat(fsys, name)
 	switch {
+	case errors.Is(err, ErrOutside), err != nil && strings.HasPrefix(name, "../") && !acceptsParent(fsys):
+		return nil, &diag.Diagnostic{Code: "outside-root", Pos: at, Message: ErrOutside.Error(), Err: fs.ErrNotExist}
 	case err != nil:
 		return nil, readError(at, err)
 	case info.IsDir():
@@ -99,6 +103,11 @@ func Read(fsys fs.FS, name string, limit int64) ([]byte, error) {
 		return nil, diag.Errorf(at, "too-large", "the file has more than the limit of %d bytes", limit)
 	}
 	return buffer.Bytes(), nil
+}
+
+func acceptsParent(fsys fs.FS) bool {
+	_, err := fs.Stat(fsys, "..")
+	return err == nil
 }
 
 func readError(at diag.Pos, err error) error {
