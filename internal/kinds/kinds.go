@@ -1,0 +1,62 @@
+// Package kinds is the one table of the kinds of file that Copra knows. The
+// command line, the checker and the studio learn from it how to recognise,
+// load, describe and draw each; a new format is one new row.
+package kinds
+
+import (
+	"slices"
+
+	"github.com/copra-kit/copra/diag"
+)
+
+// Kind is one row of the table.
+type Kind struct {
+	// Name is what listings call it, such as "sheet". Scripts rely on it.
+	Name string
+	// Sniff tells from content whether f is of this kind. It is asked about
+	// every file of a game, so it looks at f.Head before anything dearer.
+	Sniff func(f *File) bool
+	Load  func(f *File) (Asset, error)
+	// General marks a kind that is tried after the others, such as any plist.
+	// It also claims the files that are too broken for them to recognise.
+	General bool
+	// Gallery says that rendering a folder includes files of this kind.
+	Gallery bool
+}
+
+var table []*Kind
+
+// register adds a row. Each kind's file calls it once: var sheetKind = register(&Kind{...}).
+func register(kind *Kind) *Kind {
+	at := len(table)
+	if i := slices.IndexFunc(table, func(k *Kind) bool { return k.General }); i >= 0 && !kind.General {
+		at = i
+	}
+	table = slices.Insert(table, at, kind)
+	return kind
+}
+
+// Kind returns the file's kind, or nil if it is of none or cannot be read.
+func (f *File) Kind() *Kind {
+	if !f.sniffed {
+		f.sniffed = true
+		if i := slices.IndexFunc(table, func(k *Kind) bool { return k.Sniff(f) }); i >= 0 {
+			f.kind = table[i]
+		}
+	}
+	return f.kind
+}
+
+// Load loads the file as whatever kind it is.
+func (f *File) Load() (Asset, error) {
+	if kind := f.Kind(); kind != nil {
+		return kind.Load(f)
+	}
+	if err := f.Err(); err != nil {
+		return nil, err
+	}
+	if len(f.Head()) == 0 {
+		return nil, diag.Errorf(f.Pos(), "empty", "the file is empty")
+	}
+	return nil, diag.Unsupportedf(f.Pos(), "unknown-kind", "this is not a kind of file that Copra reads")
+}
