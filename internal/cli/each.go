@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"io"
+	"sync/atomic"
+
+	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/kinds"
+	"github.com/copra-kit/copra/internal/parallel"
+)
+
+// each runs job on every core for the inputs that are of a known kind, showing
+// progress, and then reports what the jobs returned, in the inputs' order.
+func (a *app) each(verb string, inputs []input, job func(i int, f *kinds.File) diag.List) {
+	problems := make([]diag.List, len(inputs))
+	var done atomic.Int64
+	parallel.Each(len(inputs), func(i int) {
+		if f := inputs[i].file(); f != nil {
+			problems[i] = job(i, f)
+		}
+		a.term.progress(verb, int(done.Add(1)), len(inputs))
+	})
+	a.term.endProgress()
+	// One broken texture is met by itself and by each file that uses it.
+	seen := map[string]bool{}
+	for _, list := range problems {
+		for i := range list {
+			if text := list[i].Error(); !seen[text] {
+				seen[text] = true
+				a.report(list[i : i+1])
+			}
+		}
+	}
+}
+
+// using loads f, calls use, and returns every problem met on the way.
+func using(f *kinds.File, use func(kinds.Asset) error) diag.List {
+	asset, err := f.Load()
+	if err != nil {
+		return diag.From(err)
+	}
+	if closer, ok := asset.(io.Closer); ok {
+		defer closer.Close()
+	}
+	err = use(asset)
+	problems := append(diag.List(nil), asset.Problems()...)
+	seen := map[string]bool{}
+	for i := range problems {
+		seen[problems[i].Error()] = true
+	}
+	for _, d := range diag.From(err) {
+		if !seen[d.Error()] {
+			if d.File == "" {
+				d.File = f.Name
+			}
+			problems = append(problems, d)
+		}
+	}
+	return problems
+}
+
+// cannot returns the error for a command that a kind of file does not support.
+func cannot(f *kinds.File, what string) error {
+	return diag.Unsupportedf(f.Pos(), "wrong-kind", "%s files cannot be %s", f.Kind().Name, what)
+}
