@@ -48,7 +48,7 @@ var (
 // The sizes, in bytes, that every store can hold.
 const (
 	MaxKeyBytes   = 1024
-	MaxValueBytes = 1 << 30
+	MaxValueBytes = 64 << 20
 )
 
 // Change is one step of a batch: it sets a record, or deletes it.
