@@ -1,0 +1,65 @@
+package world
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"os"
+
+	"github.com/copra-kit/copra/internal/safefile"
+)
+
+// Matches reports whether p is an undamaged bake of src as it is now. It checks
+// every checksum, so it reads the whole file.
+func (p *Pack) Matches(src *Source) bool {
+	info, err := src.info()
+	return err == nil && bytes.Equal(appendInfo(nil, info), appendInfo(nil, p.Info())) && p.intact()
+}
+
+// Cached returns the pack of src kept in the file at path. If the file is
+// missing, stale or damaged it is replaced, atomically, by a new bake that
+// reuses what it can of the old one. Close the pack when done.
+func Cached(ctx context.Context, path string, src *Source, opts *BakeOptions) (*Pack, BakeStats, error) {
+	var settings BakeOptions
+	if opts != nil {
+		settings = *opts
+	}
+	limits := &PackOptions{MaxRecordBytes: settings.MaxRecordBytes}
+	old, err := openPackFile(path, limits)
+	if err == nil {
+		if old.Matches(src) {
+			return old, BakeStats{PackStats: old.Stats(), Reused: old.Stats().Chunks}, nil
+		}
+		defer old.Close()
+		settings.Previous = old
+	}
+	var stats BakeStats
+	var bakeErr error
+	err = safefile.Stream(path, func(out io.Writer) error {
+		stats, bakeErr = Bake(ctx, out, src, &settings)
+		if old != nil {
+			old.Close() // Windows will not replace a file that is open
+		}
+		return bakeErr
+	})
+	if bakeErr != nil {
+		err = bakeErr // without the words about writing, which did not fail
+	}
+	if err != nil {
+		return nil, stats, err
+	}
+	pack, err := openPackFile(path, limits)
+	return pack, stats, err
+}
+
+func openPackFile(path string, opts *PackOptions) (*Pack, error) {
+	// Opening a named pipe would wait for a writer for ever.
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, &os.PathError{Op: "open", Path: path, Err: os.ErrInvalid}
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return readAndOwn(path, file, file, opts)
+}
