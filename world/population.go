@@ -90,12 +90,12 @@ func (w *World) Entities(buffer []Entity, area geom.Rect) []Entity {
 	return buffer
 }
 
-// eachLoaded visits the loaded chunks of a span, in no particular order.
+// eachLoaded visits the loaded chunks of a span, row by row.
 func (w *World) eachLoaded(s span, visit func(*resident)) {
-	if s.count() > int64(len(w.chunks)) {
-		for at, r := range w.chunks {
+	if s.count() > 4*int64(len(w.chunks))+64 {
+		for _, at := range slices.SortedFunc(maps.Keys(w.chunks), rowOrder) {
 			if s.contains(at) {
-				visit(r)
+				visit(w.chunks[at])
 			}
 		}
 		return
