@@ -1,0 +1,128 @@
+package collide
+
+import (
+	"math"
+
+	"github.com/copra-kit/copra/geom"
+)
+
+const (
+	maxLevels = 8
+	loose     = math.MaxUint8 // the drift of a body that is to be found in group.loose
+)
+
+// group is the moving bodies or the still ones, filed in one grid for each class of size.
+//
+// Moving a body and querying may alternate without a rebuild each time: queries
+// widen by how far bodies have drifted, and the few that are new or have gone
+// far are kept in a list.
+type group struct {
+	count     int
+	exponents int // the sum of the bodies' binary exponents of size
+	grids     [maxLevels]grid
+	levels    int // grids in use
+	changed   bool
+	stale     bool // too changed to query
+	loose     []Body
+	driftUnit float64
+	drift     uint8 // the most of any filed body
+}
+
+func side(box *geom.Rect) float64 {
+	if box.W > box.H {
+		return box.W
+	}
+	return box.H
+}
+
+func exponent(v float64) int { return int(math.Float64bits(v)>>52) - 1023 }
+
+func (g *group) loosen(b *body, handle Body) {
+	b.drift = loose
+	if len(g.loose) < cap(g.loose) {
+		g.loose = append(g.loose, handle)
+	} else {
+		g.stale = true
+	}
+}
+
+func (g *group) addDrift(b *body, handle Body, distance float64) {
+	if drift := float64(b.drift) + distance/g.driftUnit + 1; drift < loose {
+		b.drift = uint8(drift)
+		g.drift = max(g.drift, b.drift)
+	} else {
+		g.loosen(b, handle)
+	}
+}
+
+// reshape accounts for a body that changes size, appears or vanishes.
+func (g *group) reshape(b *body, handle Body, box geom.Rect) {
+	wasHidden := b.state&hidden != 0
+	if !wasHidden {
+		g.count, g.exponents = g.count-1, g.exponents-exponent(side(&b.box))
+	}
+	b.state |= hidden
+	if !usable(box) {
+		return
+	}
+	b.state &^= hidden
+	g.count, g.exponents = g.count+1, g.exponents+exponent(side(&box))
+	switch {
+	case b.drift == loose:
+	case wasHidden:
+		g.loosen(b, handle)
+	default:
+		g.addDrift(b, handle, math.Abs(box.X-b.box.X)+math.Abs(box.Y-b.box.Y)+math.Abs(box.W-b.box.W)+math.Abs(box.H-b.box.H))
+	}
+}
+
+// level returns the grid for a size: the first up to usual, and each later one for sizes four times larger.
+func level(size, usual float64) int {
+	if size <= usual {
+		return 0
+	}
+	return min(1+exponent(size/usual)/2, maxLevels-1)
+}
+
+// rebuild files the group's bodies by a counting sort.
+func (g *group) rebuild(bodies []body, which uint8) {
+	usual := 4 * math.Exp2(math.Round(float64(g.exponents)/float64(max(g.count, 1))))
+	var counts [maxLevels]int
+	var largest [maxLevels]float64
+	for i := range bodies {
+		b := &bodies[i]
+		if b.state&^hidden == which {
+			b.drift = 0
+		}
+		if b.state == which {
+			size := side(&b.box)
+			l := level(size, usual)
+			if counts[l]++; size > largest[l] {
+				largest[l] = size
+			}
+		}
+	}
+	g.levels = 0
+	for l := range g.grids {
+		if g.grids[l].reset(counts[l], largest[l]); counts[l] > 0 {
+			g.levels = l + 1
+		}
+	}
+	for i := range bodies {
+		if b := &bodies[i]; b.state == which {
+			grid := &g.grids[level(side(&b.box), usual)]
+			grid.starts[grid.bucket(b.box.X, b.box.Y)+2]++
+		}
+	}
+	for l := range g.levels {
+		g.grids[l].sumCounts()
+	}
+	for i := range bodies {
+		if b := &bodies[i]; b.state == which {
+			g.grids[level(side(&b.box), usual)].file(uint32(i), &b.box)
+		}
+	}
+	// A list of about √n balances scanning it against rebuilding.
+	g.loose = withRoom(g.loose[:0], 2*int(math.Sqrt(float64(g.count))))
+	g.changed, g.stale, g.drift, g.driftUnit = false, false, 0, usual/128
+}
