@@ -25,7 +25,13 @@ func jpegPixels(f *file) (*image.NRGBA, error) {
 	if f.Width*f.Height/512 > len(f.data) { // an 8x8 block takes a bit at the least
 		return nil, f.cut("its pixels")
 	}
-	return f.libraryPixels(jpeg.Decode)
+	return f.libraryPixels(func(r io.Reader) (image.Image, error) {
+		m, err := jpeg.Decode(r)
+		if m, ok := m.(*image.YCbCr); ok && chromaShifts[m.SubsampleRatio] != (image.Point{}) {
+			return fromYCbCr(m, color.YCbCrToRGB), err
+		}
+		return m, err
+	})
 }
 
 func bmpPixels(f *file) (*image.NRGBA, error) {
@@ -42,9 +48,13 @@ func webpPixels(f *file) (*image.NRGBA, error) {
 		m, err := webp.Decode(r)
 		switch m := m.(type) {
 		case *image.YCbCr:
-			return videoToRGB(m, nil, 0), err
+			return fromYCbCr(m, videoToRGB), err
 		case *image.NYCbCrA:
-			return videoToRGB(&m.YCbCr, m.A, m.AStride), err
+			dst := fromYCbCr(&m.YCbCr, videoToRGB)
+			for i := range len(dst.Pix) / 4 {
+				dst.Pix[4*i+3] = m.A[i/dst.Rect.Dx()*m.AStride+i%dst.Rect.Dx()]
+			}
+			return dst, err
 		}
 		return m, err
 	})
@@ -95,28 +105,35 @@ func (f *file) libraryError(err error) error {
 
 // videoToRGB converts lossy WebP, whose luma runs from 16 to 235. The image
 // package takes it for JPEG's full range, which washes the picture out.
-func videoToRGB(src *image.YCbCr, alpha []byte, alphaStride int) *image.NRGBA {
-	dst := image.NewNRGBA(src.Rect)
-	width, height := src.Rect.Dx(), src.Rect.Dy()
+func videoToRGB(y, cb, cr uint8) (r, g, b uint8) {
 	clip := func(v int) uint8 { return uint8(min(max(v>>6, 0), 255)) }
-	// Chroma has half the resolution; other is the second nearest sample.
-	other := func(i, size int) int { return min(max(i/2+2*(i&1)-1, 0), (size-1)/2) }
+	luma, u, v := int(y)*19077>>8, int(cb), int(cr)
+	return clip(luma + v*26149>>8 - 14234), clip(luma - u*6419>>8 - v*13320>>8 + 8708), clip(luma + u*33050>>8 - 17685)
+}
+
+var chromaShifts = map[image.YCbCrSubsampleRatio]image.Point{
+	image.YCbCrSubsampleRatio420: {1, 1}, image.YCbCrSubsampleRatio422: {1, 0}, image.YCbCrSubsampleRatio440: {0, 1},
+}
+
+// fromYCbCr interpolates halved chroma, as libjpeg and libwebp do in the
+// engines. The image package repeats it, which gives coloured edges steps.
+func fromYCbCr(src *image.YCbCr, toRGB func(y, cb, cr uint8) (r, g, b uint8)) *image.NRGBA {
+	dst, shift := image.NewNRGBA(src.Rect), chromaShifts[src.SubsampleRatio]
+	width, height := src.Rect.Dx(), src.Rect.Dy()
+	nearestTwo := func(i, size, shift int) (int, int) {
+		return i >> shift, min(max(i>>shift+shift*(2*(i&1)-1), 0), (size-1)>>shift)
+	}
 	for y := range height {
-		out, near, far := row(dst, y), y/2*src.CStride, other(y, height)*src.CStride
+		y0, y1 := nearestTwo(y, height, shift.Y)
+		out, near, far := row(dst, y), y0*src.CStride, y1*src.CStride
 		for x := range width {
-			x0, x1 := x/2, other(x, width)
-			chroma := func(c []byte) int {
-				return (9*int(c[near+x0]) + 3*int(c[near+x1]) + 3*int(c[far+x0]) + int(c[far+x1]) + 8) >> 4
+			x0, x1 := nearestTwo(x, width, shift.X)
+			chroma := func(c []byte) uint8 {
+				return uint8((9*int(c[near+x0]) + 3*int(c[near+x1]) + 3*int(c[far+x0]) + int(c[far+x1]) + 8) >> 4)
 			}
-			luma, cb, cr := int(src.Y[y*src.YStride+x])*19077>>8, chroma(src.Cb), chroma(src.Cr)
 			p := out[4*x:][:4]
-			p[0] = clip(luma + cr*26149>>8 - 14234)
-			p[1] = clip(luma - cb*6419>>8 - cr*13320>>8 + 8708)
-			p[2] = clip(luma + cb*33050>>8 - 17685)
+			p[0], p[1], p[2] = toRGB(src.Y[y*src.YStride+x], chroma(src.Cb), chroma(src.Cr))
 			p[3] = 255
-			if alpha != nil {
-				p[3] = alpha[y*alphaStride+x]
-			}
 		}
 	}
 	return dst
