@@ -98,13 +98,21 @@ func (c *Config) Reload() ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, s := range c.order {
+		if s.at.file == nil {
+			next.inheritMade(s)
+		}
+	}
+	if err := next.settle().Err(); err != nil {
+		return nil, err
+	}
 	changes := Diff(c, next)
 	c.adopt(next.store)
 	c.Warnings = next.Warnings
 	return changes, nil
 }
 
-// replay builds the config that a reload with the given options would give.
+// replay repeats every load into a new config.
 func (c *Config) replay(opts Options) (*Config, error) {
 	next := New(&opts)
 	for _, l := range c.history {
@@ -112,12 +120,7 @@ func (c *Config) replay(opts Options) (*Config, error) {
 			return nil, err
 		}
 	}
-	for _, s := range c.order {
-		if s.at.file == nil {
-			next.inheritMade(s)
-		}
-	}
-	return next, next.settle().Err()
+	return next, nil
 }
 
 // inheritMade copies in a section that code made. The files' own keys win.

@@ -128,12 +128,20 @@ func (p *parser) locate(ref string, at place) string {
 			}
 		}
 	}
-	if strings.HasPrefix(names[0], "../") {
+	if p.leadsOutside(names[0]) {
 		p.warn(at, "outside-root", "%q leads out of the root folder, so it is skipped", ref)
 	} else {
 		p.report(diag.Note, at, "missing-include", "there is no file %q, so it is skipped", ref)
 	}
 	return ""
+}
+
+func (l *loader) leadsOutside(name string) bool {
+	if l.fsys == nil {
+		return false
+	}
+	_, err := respath.Read(l.fsys, name, 0)
+	return err != nil && diag.From(err)[0].Code == "outside-root"
 }
 
 // addResourceFolders reads [Resource] Config once, as the engine does: at the

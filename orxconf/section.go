@@ -101,7 +101,7 @@ func (f Form) String() string {
 type Assignment struct {
 	Key string
 	// Raw is the value in config syntax, on one line unless it is a block, with
-	// every += applied. [Config.Edit] takes it back.
+	// every += applied. [Config.Edit] takes it back as a [Raw].
 	Raw  string
 	Form Form
 	// Pos and ValuePos are the places of the key and its value in the last line
@@ -109,12 +109,20 @@ type Assignment struct {
 	Pos, ValuePos diag.Pos
 }
 
-// Own returns the section's own assignment of a key, if it has one.
-func (s Section) Own(key string) (Assignment, bool) {
-	if s.Exists() {
-		if e := s.section.own(key, hashKey(key)); e != nil {
-			return e.assignment(), true
-		}
+// Owns reports whether the section assigns the key itself.
+func (s Section) Owns(key string) bool { return s.own(key) != nil }
+
+func (s Section) own(key string) *entry {
+	if !s.Exists() {
+		return nil
+	}
+	return s.section.own(key, hashKey(key))
+}
+
+// Assignment returns the section's own assignment of a key, if it has one.
+func (s Section) Assignment(key string) (Assignment, bool) {
+	if e := s.own(key); e != nil {
+		return e.assignment(), true
 	}
 	return Assignment{}, false
 }

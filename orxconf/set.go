@@ -18,7 +18,7 @@ type Text string
 //
 //   - a string, read as a plain value: "a # b" is a list, "@S.K" a reference,
 //     "1 ~ 5" a range; one that holds a ; or a line end is kept whole as a block;
-//   - a [Text];
+//   - a [Text] or a [Raw];
 //   - a bool, an integer, a float or a [Vector];
 //   - or a slice of those, for a list.
 //
@@ -27,11 +27,7 @@ func (c *Config) Set(section, key string, value any) error {
 	if err := checkSectionName(section); err != nil {
 		return err
 	}
-	raw, err := syntaxOf(value)
-	if err != nil {
-		return err
-	}
-	e, err := c.newEntry(key, raw)
+	e, err := c.entryOf(key, value)
 	if err != nil {
 		return err
 	}
@@ -106,6 +102,17 @@ func checkSectionName(name string) error {
 func plainEntry(key, value string) *entry {
 	f := &file{text: key + value}
 	return &entry{file: f, key: spanOf(0, len(key)), value: spanOf(len(key), len(f.text)), hash: hashKey(key)}
+}
+
+func (c *Config) entryOf(key string, value any) (*entry, error) {
+	if raw, ok := value.(Raw); ok {
+		return c.newEntry(key, strings.Trim(string(raw), blanks))
+	}
+	raw, err := syntaxOf(value)
+	if err != nil {
+		return nil, err
+	}
+	return c.newEntry(key, raw)
 }
 
 // newEntry makes an entry by parsing "key = raw", so that whatever is set can
