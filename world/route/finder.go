@@ -93,11 +93,13 @@ func (f *Finder) reset() {
 }
 
 // finish ends a search that has nowhere left to go.
-func (f *Finder) finish() {
-	f.status, f.searching = Unreachable, false
+func (f *Finder) finish() { f.status, f.searching = f.deadEnd(), false }
+
+func (f *Finder) deadEnd() Status {
 	if f.metUnknown {
-		f.status = Unknown
+		return Unknown
 	}
+	return Unreachable
 }
 
 func (f *Finder) spent() bool { return len(f.nodes) > f.opts.MaxNodes || f.touched > f.opts.MaxChunks }

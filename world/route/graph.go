@@ -53,7 +53,8 @@ type graph struct {
 	*Plan
 	summaries map[world.ChunkPos]summary
 	uniform   map[sources]summary
-	unknown   int // how many times a search has met an unknown chunk
+	doubtful  map[world.ChunkPos]bool // chunks whose masks depend on unknown land
+	unknown   int                     // how many times a search has met an unknown chunk
 	legend    *world.Legend
 
 	visits  []visit
@@ -70,7 +71,7 @@ func (g *graph) summary(at world.ChunkPos) summary {
 		}
 		g.summaries[at] = s
 	}
-	if s == nil {
+	if g.doubtful[at] {
 		g.unknown++
 	}
 	return s
@@ -88,6 +89,9 @@ func (g *graph) baked(at world.ChunkPos) summary {
 func (g *graph) label(at world.ChunkPos) summary {
 	from, known := g.finder.sources(at)
 	if !known {
+		g.doubtful[at] = true
+	}
+	if from[0] == nil {
 		return nil
 	}
 	s, ok := g.uniform[from]

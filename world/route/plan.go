@@ -50,20 +50,20 @@ func (f *Finder) Plan(ctx context.Context, from, to world.Cell) (*Plan, error) {
 func (p *Plan) search(ctx context.Context) (Status, []world.Cell) {
 	f := p.finder
 	start, goal := f.place(p.at), f.place(p.goal)
-	switch {
-	case f.metUnknown:
-		return Unknown, nil
-	case start.blocked() || goal.blocked():
-		return Unreachable, nil
+	if start.blocked() || goal.blocked() {
+		return f.deadEnd(), nil
 	}
-	g := graph{Plan: p, legend: f.legend, summaries: map[world.ChunkPos]summary{}, uniform: map[sources]summary{}, visited: map[area]uint32{}}
+	g := graph{
+		Plan: p, legend: f.legend, summaries: map[world.ChunkPos]summary{}, uniform: map[sources]summary{},
+		doubtful: map[world.ChunkPos]bool{}, visited: map[area]uint32{},
+	}
 	first, joined, leaves := g.locate(start)
 	last, _, entered := g.locate(goal)
 	switch {
 	case start.tile == goal.tile && joined[goal.y]>>goal.x&1 != 0:
 		return Found, []world.Cell{p.goal}
 	case !leaves || !entered:
-		return Unreachable, nil
+		return f.deadEnd(), nil
 	}
 	return g.search(ctx, first, last)
 }
