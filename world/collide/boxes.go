@@ -92,15 +92,22 @@ func (x *Index) Move(terrain world.Terrain, b Body, delta geom.Vec, solid uint16
 
 // stopAtBodies shortens a sweep that ended in hit.
 func (x *Index) stopAtBodies(self *body, box geom.Rect, delta geom.Vec, solid uint16, hit Hit) Hit {
-	landEnd := hit.Point
+	landEnd, crowded := hit.Point, false
 	area := between(box.Min(), landEnd, box.Size())
 	x.each(area, solid, func(other *body) {
-		if time, side, met := meet(box, delta, other.box); met && time < hit.Time && other != self {
+		if other == self || box.Overlaps(other.box) {
+			return
+		}
+		crowded = true
+		if time, side, met := meet(box, delta, other.box); met && time < hit.Time {
 			hit = travelled(box, delta, time)
 			hit.Kind, hit.ID, hit.Normal = Other, other.id, side
 			hit.Point = clamp(against(box, hit.Point, other.box, side), box.Min(), landEnd)
 		}
 	})
+	if !crowded {
+		return hit
+	}
 	// Rounding may leave the box a hair inside a body, which would then no longer stop it.
 	x.each(between(hit.Point, hit.Point, box.Size()), solid, func(other *body) {
 		end := geom.R(hit.Point.X, hit.Point.Y, box.W, box.H)
