@@ -47,7 +47,7 @@ type baker struct {
 	src       *Source
 	opts      BakeOptions
 	out       *bufio.Writer
-	content   hash.Hash // of the indexes' records, when the source has no key
+	content   hash.Hash // of all that is written, when the source has no key
 	catalogue catalogue
 	stats     BakeStats
 	scratch   sync.Pool
@@ -233,20 +233,14 @@ func (b *baker) chunk(at ChunkPos) (result bakedRecord) {
 	return result
 }
 
-// chunkKey returns the source's key for a chunk, or nil. It adds how the bounds
-// cut the chunk, which the cells also depend on, unless they cut nothing.
+// chunkKey returns the source's key for a chunk, or nil.
 func (b *baker) chunkKey(at ChunkPos) []byte {
-	if b.src.ChunkKey == nil {
-		return nil
+	if b.src.ChunkKey != nil {
+		if key := b.src.ChunkKey(at); key != (Key{}) {
+			return key[:]
+		}
 	}
-	key := b.src.ChunkKey(at)
-	if key == (Key{}) {
-		return nil
-	}
-	if cut := b.src.Bounds.within(at); cut.Dx() < ChunkSize || cut.Dy() < ChunkSize {
-		return append(key[:], byte(cut.Min.X), byte(cut.Min.Y), byte(cut.Max.X), byte(cut.Max.Y))
-	}
-	return key[:]
+	return nil
 }
 
 // reuse returns the previous bake's coded cells, and decodes them, if they have this key.

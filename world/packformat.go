@@ -123,15 +123,16 @@ func (r *reader) catalogue(end int64) catalogue {
 
 func appendInfo(b []byte, info Info) []byte {
 	b = appendVec(append(b, info.Key[:]...), info.CellSize)
-	for _, n := range []int32{info.Bounds.X, info.Bounds.Y, info.Bounds.W, info.Bounds.H} {
+	for _, n := range []int32{info.Bounds.X, info.Bounds.Y, info.Bounds.W, info.Bounds.H, info.Axes.Rows} {
 		b = appendInt32(b, n)
 	}
+	b = appendBool(b, info.Axes.Up)
 	types := info.Legend.Types()
 	b = appendCount(b, len(types))
 	for _, land := range slices.Sorted(maps.Keys(types)) {
 		t := types[land]
 		b = appendBytes(appendCount(b, int(land)), t.Name)
-		b = appendColor(appendFloat(append(b, byte(solidBit(info.Legend, land))), t.Cost), t.Color)
+		b = appendColor(appendFloat(appendBool(b, t.Solid), t.Cost), t.Color)
 	}
 	b = appendCount(b, len(info.Kinds))
 	for _, kind := range slices.Sorted(maps.Keys(info.Kinds)) {
@@ -147,10 +148,11 @@ func appendInfo(b []byte, info Info) []byte {
 
 func (r *reader) info() Info {
 	info := Info{Key: r.key(), CellSize: r.vec(), Bounds: Area{r.int32(), r.int32(), r.int32(), r.int32()}}
+	info.Axes = Axes{Rows: r.int32(), Up: r.bool()}
 	types := map[Land]LandType{}
 	for range r.count(15) {
 		land := Land(r.upTo(math.MaxUint16))
-		types[land] = LandType{Name: string(r.bytes()), Solid: r.upTo(1) == 1, Cost: r.float(), Color: r.color()}
+		types[land] = LandType{Name: string(r.bytes()), Solid: r.bool(), Cost: r.float(), Color: r.color()}
 	}
 	info.Legend, info.Kinds = NewLegend(types), map[Kind]KindInfo{}
 	for range r.count(7) {

@@ -105,7 +105,7 @@ type SaveStats struct {
 	// Records counts all in the store, the game's own too.
 	Records int `json:"records"`
 	// Bake is the key of the bake that the world was last saved with.
-	Bake Key `json:"-"`
+	Bake Key `json:"bake"`
 	// Chunks counts those that differ from the bake, and Cells the changed cells in them.
 	Chunks int `json:"chunks"`
 	Cells  int `json:"cells"`

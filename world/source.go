@@ -16,6 +16,9 @@ type Key [16]byte
 // String returns the key as 32 hex digits.
 func (k Key) String() string { return hex.EncodeToString(k[:]) }
 
+// MarshalText writes the key as String does.
+func (k Key) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
+
 // Info describes a world as a whole.
 type Info struct {
 	// Key identifies the cells and entities. A cache is fresh while it stays the
@@ -31,6 +34,17 @@ type Info struct {
 	Kinds map[Kind]KindInfo
 	// Art is the pictures of the land, bottom first.
 	Art []Art
+	// Axes is how the source's own files number cells, for tools that speak to their author.
+	Axes Axes
+}
+
+// Axes relates the world's rows to a file's. The zero value suits a map whose
+// rows count down from 0, as the world's do, and that has no last one.
+type Axes struct {
+	// Up is set when the file counts rows upward: its row y is the world's -1 - y.
+	Up bool
+	// Rows is the height of a finite map whose rows count down.
+	Rows int32
 }
 
 // KindInfo says what a [Kind] of entity means.
@@ -75,8 +89,8 @@ type Source struct {
 	Cells func(at ChunkPos, cells *Cells) error
 	// Entities, if set, returns the entities over a chunk, given its cells. Their IDs are ignored.
 	Entities func(at ChunkPos, cells *Cells) []Entity
-	// ChunkKey, if set, hashes all that a chunk's cells depend on, so that a bake
-	// can take them from the previous one.
+	// ChunkKey, if set, hashes all that a chunk's cells depend on (Bounds too, if
+	// it cuts land off), so that a bake can take them from the previous one.
 	ChunkKey func(at ChunkPos) Key
 }
 

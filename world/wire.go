@@ -48,6 +48,8 @@ func (r *reader) take(n int) []byte {
 	return taken
 }
 
+func (r *reader) bool() bool { return r.upTo(1) == 1 }
+
 func (r *reader) uint64() uint64 { return binary.LittleEndian.Uint64(r.take(8)) }
 
 func (r *reader) float() float64 { return math.Float64frombits(r.uint64()) }
@@ -65,6 +67,13 @@ func (r *reader) bytes() []byte {
 }
 
 func appendCount(b []byte, n int) []byte { return binary.AppendUvarint(b, uint64(n)) }
+
+func appendBool(b []byte, v bool) []byte {
+	if v {
+		return append(b, 1)
+	}
+	return append(b, 0)
+}
 
 func appendInt32(b []byte, v int32) []byte { return binary.AppendVarint(b, int64(v)) }
 

@@ -62,7 +62,7 @@ func Source(width, height int32, seed uint64, entities int64) *world.Source {
 	return &world.Source{
 		Info: world.Info{
 			Key: world.Key(key[:]), CellSize: geom.V(cellSize, cellSize), Bounds: world.Area{W: width, H: height},
-			Legend: world.NewLegend(types), Kinds: kinds,
+			Legend: world.NewLegend(types), Kinds: kinds, Axes: world.Axes{Rows: height},
 		},
 		Cells: g.cells, Entities: g.dwellers,
 	}

@@ -1,0 +1,113 @@
+package worldfile
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"image"
+	"io/fs"
+	"sync"
+
+	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/parallel"
+	"github.com/copra-kit/copra/internal/respath"
+	"github.com/copra-kit/copra/texture"
+)
+
+// landImage is one distinct image of a land file. It is hashed at once, and
+// decoded only if a chunk under it has to be baked.
+type landImage struct {
+	name   string
+	hash   [sha256.Size]byte
+	size   image.Point
+	err    error
+	users  []*placedLand
+	decode func() (coverage, error)
+}
+
+// readImages returns the image of each land, with the same one for the same file.
+func (l *Level) readImages(threshold uint8) []*landImage {
+	lands := l.Lands.Items()
+	byLand, byName := make([]*landImage, len(lands)), map[string]*landImage{}
+	var distinct []*landImage
+	for i, land := range lands {
+		name := respath.Beside(l.Lands.Name, land.Sprite)
+		if byName[name] == nil {
+			img := &landImage{name: name}
+			img.decode = sync.OnceValues(func() (coverage, error) { return img.readCoverage(l.fsys, threshold, l.opts.Texture) })
+			byName[name], distinct = img, append(distinct, img)
+		}
+		byLand[i] = byName[name]
+	}
+	parallel.Each(len(distinct), func(i int) { distinct[i].err = distinct[i].readHeader(l.fsys, l.opts.Texture) })
+	l.images = make(map[string][sha256.Size]byte, len(distinct))
+	for _, img := range distinct {
+		l.images[img.name] = img.hash
+	}
+	return byLand
+}
+
+func readImageFile(fsys fs.FS, name string, opts *texture.Options) ([]byte, error) {
+	limit := 3 << 29
+	if opts != nil {
+		limit = cmp.Or(opts.MaxBytes, limit)
+	}
+	return respath.Read(fsys, name, int64(limit))
+}
+
+func (img *landImage) readHeader(fsys fs.FS, opts *texture.Options) error {
+	data, err := readImageFile(fsys, img.name, opts)
+	if err != nil {
+		return err
+	}
+	info, err := texture.DecodeInfo(img.name, data, opts)
+	img.hash, img.size = sha256.Sum256(data), image.Pt(info.Width, info.Height)
+	if err != nil {
+		return err
+	}
+	most := int64(16384 * 16384)
+	if opts != nil {
+		most = cmp.Or(int64(opts.MaxPixels), most)
+	}
+	if int64(info.Width)*int64(info.Height) > most {
+		return diag.Errorf(diag.Pos{File: img.name}, "too-large", "the image is %d × %d; the limit (MaxPixels) is %d pixels", info.Width, info.Height, most)
+	}
+	return nil
+}
+
+// readCoverage reads the file again, since holding every image's bytes for a
+// bake that needs few of them would cost far more.
+func (img *landImage) readCoverage(fsys fs.FS, threshold uint8, opts *texture.Options) (coverage, error) {
+	data, err := readImageFile(fsys, img.name, opts)
+	if err != nil {
+		return nil, err
+	}
+	if sha256.Sum256(data) != img.hash {
+		return nil, diag.Errorf(diag.Pos{File: img.name}, "io", "the file changed during the bake; bake again")
+	}
+	wanted := make([]bool, img.size.Y)
+	for _, land := range img.users {
+		for cell := land.y.first; cell < land.y.first+land.y.n; cell++ {
+			wanted[land.row(cell)] = true
+		}
+	}
+	return readCoverage(img.name, data, img.size, wanted, threshold, opts)
+}
+
+// imageFault moves what is wrong with an image to the place that names it.
+func imageFault(fsys fs.FS, at diag.Pos, name string, err error) diag.Diagnostic {
+	if !errors.Is(err, fs.ErrNotExist) {
+		cause := diag.From(err)[0]
+		fault := diag.Errorf(at, "bad-image", "cannot read the land's image %s: %s", name, cause.Message)
+		if fault.Err = err; cause.Code == "too-large" || cause.Code == "outside-root" {
+			fault.Code = cause.Code
+		}
+		return *fault
+	}
+	fault := diag.Errorf(at, "missing-image", "the land's image %s does not exist", name)
+	fault.Err = err
+	if spelled, ok := respath.FindFold(fsys, name); ok {
+		fault.Notes = append(fault.Notes, diag.Notef(diag.Pos{}, "", "did you mean %q? Letter case matters on most systems", spelled))
+	}
+	return *fault
+}
