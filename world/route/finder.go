@@ -14,6 +14,7 @@ type Finder struct {
 	tiles
 	terrain world.Terrain
 	opts    Options
+	far     *farSight // made by the first search that needs it
 
 	nodes  []node
 	open   queue

@@ -6,22 +6,14 @@ import (
 	"github.com/copra-kit/copra/world"
 )
 
-// archive is a terrain that can read land that is not loaded, as a *world.World can.
-type archive interface {
-	Peek(world.ChunkPos) (*world.Chunk, error)
-	Summary(world.ChunkPos) ([]byte, error)
-}
-
 // Plan is a long way, chunk by chunk, that is turned into cells one leg at a time.
+// It shares its finder's memory, and so its goroutine.
 type Plan struct {
 	// Status says whether the plan reaches the goal. A Partial or Unknown one
 	// leads to the nearest place that was found, and an Unreachable one nowhere.
 	Status Status
 
-	finder    *Finder
-	archive   archive
-	peeked    map[world.ChunkPos]*world.Chunk
-	err       error
+	*farSight
 	thrift    float64
 	at, goal  world.Cell
 	waypoints []world.Cell // one for each chunk still to cross
@@ -36,14 +28,10 @@ const legChunks = 2
 // exact. On a *world.World it reads land that is not loaded, without keeping it,
 // and the error is a failure to do so.
 func (f *Finder) Plan(ctx context.Context, from, to world.Cell) (*Plan, error) {
-	p := &Plan{finder: NewFinder(f.terrain, &f.opts), at: from, goal: to, peeked: map[world.ChunkPos]*world.Chunk{}}
-	if source, ok := f.terrain.(archive); ok {
-		p.archive, p.finder.read = source, p.peek
-	}
+	p := &Plan{farSight: f.sight(), at: from, goal: to}
 	p.finder.reset()
 	p.thrift = p.finder.legend.MinCost()
 	p.Status, p.waypoints = p.search(ctx)
-	clear(p.peeked)
 	return p, p.err
 }
 
@@ -68,27 +56,6 @@ func (p *Plan) search(ctx context.Context) (Status, []world.Cell) {
 	return g.search(ctx, first, last)
 }
 
-// peek remembers a few chunks, since a large agent's mask reads each one four times.
-func (p *Plan) peek(at world.ChunkPos) *world.Chunk {
-	chunk, ok := p.peeked[at]
-	if !ok {
-		if len(p.peeked) >= keptTiles {
-			clear(p.peeked)
-		}
-		var err error
-		chunk, err = p.archive.Peek(at)
-		p.fail(err)
-		p.peeked[at] = chunk
-	}
-	return chunk
-}
-
-func (p *Plan) fail(err error) {
-	if p.err == nil {
-		p.err = err
-	}
-}
-
 // Done reports whether there are no more legs.
 func (p *Plan) Done() bool { return len(p.waypoints) == 0 }
 
@@ -97,8 +64,9 @@ func (p *Plan) Done() bool { return len(p.waypoints) == 0 }
 // plan, as when an edit has closed the way; plan again from where the agent is.
 func (p *Plan) Next(ctx context.Context) (Path, error) {
 	if p.Done() {
-		return Path{Status: p.Status, Corners: []world.Cell{p.at}}, p.err
+		return Path{Status: p.Status, Corners: []world.Cell{p.at}}, nil
 	}
+	p.refresh()
 	aim := min(2*legChunks, len(p.waypoints)) - 1
 	leg := p.finder.Find(ctx, p.at, p.waypoints[aim])
 	switch {
@@ -112,7 +80,6 @@ func (p *Plan) Next(ctx context.Context) (Path, error) {
 	if len(leg.Corners) > 0 {
 		p.at = leg.Corners[len(leg.Corners)-1]
 	}
-	clear(p.peeked)
 	return leg, p.err
 }
 

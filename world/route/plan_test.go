@@ -131,7 +131,17 @@ func TestPlanUsesTheBakeAndSeesEdits(t *testing.T) {
 		}
 	}
 	w.failure = errors.New("bad disk")
-	if _, err := finder.Plan(t.Context(), from, to); !errors.Is(err, w.failure) {
+	if _, err := route.NewFinder(w, nil).Plan(t.Context(), from, to); !errors.Is(err, w.failure) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestFindAnywhere(t *testing.T) {
+	w, from, to := bakedCorridor(t), world.Cell{X: -1200, Y: 11}, world.Cell{X: 1200, Y: 11}
+	for maxChunks, want := range map[int]bool{0: true, 12: false} {
+		path, optimal, err := route.NewFinder(w, &route.Options{MaxChunks: maxChunks}).FindAnywhere(t.Context(), from, to)
+		if err != nil || path.Status != route.Found || path.Cost != 2400 || optimal != want {
+			t.Errorf("MaxChunks %d: got %+v, %v, %v", maxChunks, path, optimal, err)
+		}
 	}
 }
