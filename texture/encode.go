@@ -1,7 +1,6 @@
 package texture
 
 import (
-	"bytes"
 	"cmp"
 	"image"
 	"image/color"
@@ -166,8 +165,13 @@ func samplesFor(img image.Image, opts *EncodeOptions) *image.NRGBA {
 	return samples
 }
 
+// clone returns a copy with its origin at (0,0) and no gaps between rows.
 func clone(m *image.NRGBA) *image.NRGBA {
-	return &image.NRGBA{Pix: bytes.Clone(m.Pix), Stride: m.Stride, Rect: m.Rect}
+	dst := image.NewNRGBA(image.Rectangle{Max: m.Rect.Size()})
+	for y := range m.Rect.Dy() {
+		copy(row(dst, y), row(m, y))
+	}
+	return dst
 }
 
 func (e Effort) level() deflate.Level {

@@ -78,7 +78,7 @@ func writeBMP(m *image.NRGBA, _ *EncodeOptions) ([]byte, error) {
 
 func writeTIFF(m *image.NRGBA, _ *EncodeOptions) ([]byte, error) {
 	var out bytes.Buffer
-	err := tiff.Encode(&out, m, &tiff.Options{Compression: tiff.Deflate})
+	err := tiff.Encode(&out, clone(m), &tiff.Options{Compression: tiff.Deflate})
 	return out.Bytes(), err
 }
 
