@@ -1,0 +1,219 @@
+package tmx
+
+import (
+	"cmp"
+	"image/color"
+	"io/fs"
+	"path"
+	"slices"
+
+	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/geom"
+	"github.com/copra-kit/copra/internal/respath"
+	"github.com/copra-kit/copra/internal/xmltree"
+	"github.com/copra-kit/copra/texture"
+)
+
+// Options adjusts reading. Nil means the defaults.
+type Options struct {
+	// Encoding names the character set of files that do not declare the right one.
+	Encoding string
+	// SearchPaths are folders to try for a file that is not where the map says.
+	SearchPaths []string
+	// Texture adjusts how [NewView] reads images.
+	Texture *texture.Options
+	// MaxBytes limits the size of each file. Zero means 256 MiB.
+	MaxBytes int
+	// MaxCells limits the cells of all tile layers together, each of which
+	// takes 4 bytes. Zero means 134,217,728.
+	MaxCells int
+	// MaxDepth limits the nesting of elements. Zero means 128.
+	MaxDepth int
+	// MaxElements limits the elements in each file. Zero means 4,194,304.
+	MaxElements int
+}
+
+func (o *Options) withDefaults() Options {
+	full := *cmp.Or(o, &Options{})
+	full.MaxBytes, full.MaxCells = cmp.Or(full.MaxBytes, 1<<28), cmp.Or(full.MaxCells, 1<<27)
+	return full
+}
+
+// Load reads a map with its tilesets and templates, but none of its images.
+func Load(fsys fs.FS, name string, opts *Options) (*Map, error) {
+	l := newLoader(fsys, opts)
+	if r, ok := l.open(name, "map"); ok {
+		r.readMap()
+	}
+	return l.result()
+}
+
+// Parse is [Load] for a map that needs no other file.
+func Parse(name string, data []byte, opts *Options) (*Map, error) {
+	l := newLoader(noFiles{}, opts)
+	if r, ok := l.parse(name, data, "map"); ok {
+		r.readMap()
+	}
+	return l.result()
+}
+
+// LoadTileset reads a TSX file on its own, as a map with that tileset and no layers.
+func LoadTileset(fsys fs.FS, name string, opts *Options) (*Map, error) {
+	l := newLoader(fsys, opts)
+	if r, ok := l.open(name, "tileset"); ok {
+		set := r.tileset(r.doc.Root)
+		set.File, set.FirstGID, set.Ref = name, 1, set.Pos
+		l.m.Pos, l.m.Orientation, l.m.Tilesets = set.Pos, Orthogonal, []*Tileset{set}
+		l.m.TileWidth, l.m.TileHeight = max(set.TileWidth, 1), max(set.TileHeight, 1)
+	}
+	return l.result()
+}
+
+type noFiles struct{}
+
+func (noFiles) Open(string) (fs.File, error) { return nil, fs.ErrNotExist }
+
+// loader is the state of one load, across its files.
+type loader struct {
+	fsys      fs.FS
+	opts      Options
+	m         *Map
+	problems  diag.List
+	failed    bool
+	cells     int // allocated so far
+	highest   GID // of the tiles met so far
+	templates map[string]*template
+	inherited []inheritedTile
+}
+
+func newLoader(fsys fs.FS, opts *Options) *loader {
+	return &loader{fsys: fsys, opts: opts.withDefaults(), m: new(Map), templates: map[string]*template{}}
+}
+
+func (l *loader) result() (*Map, error) {
+	if l.failed {
+		return nil, l.problems
+	}
+	l.m.Warnings = l.problems
+	return l.m, nil
+}
+
+func (l *loader) report(problems ...diag.Diagnostic) {
+	const most = 100
+	for _, d := range problems {
+		first := d.Severity == diag.Error && !l.failed
+		if l.failed = l.failed || first; first || len(l.problems) < most {
+			l.problems = append(l.problems, d)
+		}
+	}
+}
+
+func (l *loader) errorf(pos diag.Pos, code, format string, args ...any) {
+	l.report(*diag.Errorf(pos, code, format, args...))
+}
+
+func (l *loader) open(name, root string) (reader, bool) {
+	data, err := respath.Read(l.fsys, name, int64(l.opts.MaxBytes))
+	if err != nil {
+		l.report(diag.From(err)...)
+		return reader{}, false
+	}
+	return l.parse(name, data, root)
+}
+
+func (l *loader) parse(name string, data []byte, root string) (reader, bool) {
+	if len(data) > l.opts.MaxBytes {
+		l.errorf(diag.Pos{File: name}, "too-large", "the file has %d bytes; the limit is %d", len(data), l.opts.MaxBytes)
+		return reader{}, false
+	}
+	if len(data) > 0 && data[0] == '{' {
+		l.report(*diag.Unsupportedf(diag.Pos{File: name}, "unsupported-map", "Tiled's JSON formats are not supported; save the %s as XML", root))
+		return reader{}, false
+	}
+	doc, err := xmltree.Parse(name, data, &xmltree.Options{Encoding: l.opts.Encoding, MaxDepth: l.opts.MaxDepth, MaxElements: l.opts.MaxElements})
+	if err != nil {
+		l.report(diag.From(err)...)
+		return reader{}, false
+	}
+	r := reader{l, name, doc}
+	if doc.Root.Name != root {
+		l.errorf(r.pos(doc.Root), "bad-map", "the root element is <%s>, not <%s>", doc.Root.Name, root)
+		return r, false
+	}
+	l.m.Files = append(l.m.Files, name)
+	return r, true
+}
+
+// locate finds a file that is written as ref and resolves to name. It warns
+// if that takes another letter case, and fails with "missing-file" at pos.
+func locate(fsys fs.FS, name, ref string, searchPaths []string, pos diag.Pos) (string, diag.List) {
+	if respath.IsFile(fsys, name) {
+		return name, nil
+	}
+	for _, dir := range searchPaths {
+		for _, other := range []string{respath.Join(dir, ref), path.Join(dir, path.Base(name))} {
+			if respath.IsFile(fsys, other) {
+				return other, nil
+			}
+		}
+	}
+	if other, ok := respath.FindFold(fsys, name); ok && other != name {
+		return other, diag.List{diag.Warningf(pos, "letter-case", "%q is spelt %q on disk; that fails on Android and Linux", ref, other)}
+	}
+	return "", diag.List{*diag.Errorf(pos, "missing-file", "cannot find %q, which would be %s: %w", ref, name, fs.ErrNotExist)}
+}
+
+func (r reader) readMap() {
+	e, m := r.doc.Root, r.m
+	m.Pos, m.Class, m.Properties = r.pos(e), e.Value("class"), r.properties(e)
+	m.Orientation = Orientation(r.choice(e, "orientation", "orthogonal", "isometric", "staggered", "hexagonal", "oblique"))
+	m.RenderOrder = r.choice(e, "renderorder", "right-down", "right-up", "left-down", "left-up")
+	m.Infinite = r.flag(e, "infinite", false)
+	if !m.Infinite {
+		r.require(e, "width", "height")
+	}
+	m.Width, m.Height = r.count(e, "width", 0), r.count(e, "height", 0)
+	m.TileWidth, m.TileHeight = r.positive(e, "tilewidth"), r.positive(e, "tileheight")
+	m.StaggerX, m.StaggerEven = r.choice(e, "staggeraxis", "y", "x") == "x", r.choice(e, "staggerindex", "odd", "even") == "even"
+	m.HexSide, m.Skew = r.count(e, "hexsidelength", 0), r.vec(e, "skewx", "skewy", geom.Vec{})
+	m.ParallaxOrigin = r.vec(e, "parallaxoriginx", "parallaxoriginy", geom.Vec{})
+	m.Background = r.color(e, "backgroundcolor", color.NRGBA{})
+	for ref := range e.All("tileset") {
+		if set := r.tilesetAt(ref); set != nil {
+			m.Tilesets = append(m.Tilesets, set)
+		}
+	}
+	slices.SortStableFunc(m.Tilesets, func(a, b *Tileset) int { return cmp.Compare(a.FirstGID, b.FirstGID) })
+	m.Layers = r.layers(e, nil)
+	if !r.failed {
+		r.checkTiles()
+		r.renumberInherited()
+	}
+}
+
+// checkTiles warns once for each layer that uses a tile which no tileset has.
+func (l *loader) checkTiles() {
+	known := func(gid GID) bool {
+		l.highest = max(l.highest, gid.Bare())
+		set, id := l.m.Lookup(gid)
+		return gid.Bare() == 0 || set != nil && set.has(id)
+	}
+	for _, layer := range l.m.Leaves() {
+		for _, o := range layer.Objects {
+			if !known(o.GID) {
+				l.report(diag.Warningf(o.Pos, "unknown-tile", "no tileset has the tile %d of this object", o.GID.Bare()))
+			}
+		}
+		if layer.Grid == nil {
+			continue
+		}
+		last, warned := GID(0), false
+		for cell, gid := range layer.Grid.All() {
+			if gid != last && !known(gid) && !warned {
+				warned = true
+				l.report(diag.Warningf(layer.Pos, "unknown-tile", "no tileset has the tile %d, first used in column %d, row %d", gid.Bare(), cell.X, cell.Y))
+			}
+			last = gid
+		}
+	}
+}
