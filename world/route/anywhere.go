@@ -29,6 +29,8 @@ type archive interface {
 	Revision() uint64
 }
 
+var _ archive = (*world.World)(nil)
+
 // farSight is a finder that reads through the terrain's archive, if it has one.
 type farSight struct {
 	finder   *Finder
