@@ -64,9 +64,11 @@ func (w *World) chunkChanged(r *resident) {
 	r.bytes = size
 }
 
-// trim unloads the chunks that were used longest ago until the budget is kept.
+// trim unloads the chunks that were used longest ago. It leaves a quarter of the
+// budget free, so that the next step's loads and edits fit in it too.
 func (w *World) trim() {
-	for e := w.idle.Front(); e != nil && w.bytes+w.pendingBytes > w.opts.Budget; {
+	keep := w.opts.Budget - w.opts.Budget/4
+	for e := w.idle.Front(); e != nil && w.bytes+w.pendingBytes > keep; {
 		r := e.Value.(*resident)
 		if e = e.Next(); r.waking == 0 && !r.busy {
 			w.evict(r)

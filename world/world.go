@@ -24,7 +24,8 @@ type Options struct {
 	// fill a quarter of the budget.
 	ManualSave bool
 	// Budget is the bytes that chunks, entities and unsaved changes may take.
-	// Zero means 64 MiB.
+	// Chunks that no camera holds are kept only within three quarters of it. Zero
+	// means 64 MiB.
 	Budget int64
 	// Margin is how many chunks are kept loaded beyond what a camera sees. Zero
 	// means 1, and a negative number none.

@@ -17,7 +17,7 @@ import (
 var (
 	_ = register(&Kind{Name: "world", Sniff: isWorld, Load: loadWorld, Gallery: true})
 	_ = register(&Kind{
-		Name:  "plants",
+		Name:  "plant-list",
 		Sniff: func(f *File) bool { return worldFormat(f) == worldfile.Plants },
 		Load:  loadPlants,
 	})

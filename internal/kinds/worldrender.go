@@ -68,13 +68,28 @@ func (w *World) window(cells image.Rectangle) (world.Area, error) {
 		if w.info.Bounds.Empty() {
 			return world.Area{}, diag.Errorf(w.file.Pos(), "empty", "the world holds nothing to draw")
 		}
-		return w.info.Bounds, nil
+		return w.whole(), nil
 	}
 	if max(cells.Max.X, cells.Max.Y) >= math.MaxInt32 || cells.Min.Y == math.MinInt32 {
 		return world.Area{}, diag.Errorf(w.file.Pos(), "out-of-range", "the window passes the last cell")
 	}
 	first, last := w.Level.FromFile(world.Cell{Y: int32(cells.Min.Y)}), w.Level.FromFile(world.Cell{Y: int32(cells.Max.Y - 1)})
 	return world.Area{X: int32(cells.Min.X), Y: min(first.Y, last.Y), W: int32(cells.Dx()), H: int32(cells.Dy())}, nil
+}
+
+// whole returns the bounds, unless a stray plant would shrink the land to a dot.
+func (w *World) whole() world.Area {
+	var pictures geom.Rect
+	for _, art := range w.info.Art {
+		pictures = pictures.Union(art.Rect)
+	}
+	all := w.info.Bounds.Rect(w.info.CellSize)
+	if pictures.Empty() || max(all.W, all.H) <= 4*max(pictures.W, pictures.H) {
+		return w.info.Bounds
+	}
+	w.problems = append(w.problems, diag.Notef(w.file.Pos(), "", "plants far from every land are left out of the picture"))
+	low, high := world.CellAt(pictures.Min(), w.info.CellSize), world.CellAt(pictures.Max(), w.info.CellSize)
+	return world.Area{X: low.X, Y: low.Y, W: high.X - low.X + 1, H: high.Y - low.Y + 1}
 }
 
 // worldZoom fits the view into the size asked for. Left to itself it never enlarges.

@@ -126,11 +126,18 @@ func (w *World) Show(out io.Writer, _ ShowOptions) error {
 		if land.Solid {
 			cross = "solid"
 		}
-		fmt.Fprintf(t, "%d\t%s\t%s\t%s\n", land.Type, human.Name(land.Name), land.Color, cross)
+		fmt.Fprintf(t, "%d\t%s\t%s\t%s\n", land.Type, worldName(land.Name), land.Color, cross)
 	}
 	showLands(t, d.Lands)
 	showKinds(t, d.Kinds, d.Plants)
 	return t.Flush()
+}
+
+func worldName(name string) string {
+	if name == "" {
+		return "-"
+	}
+	return human.Name(name)
 }
 
 func showLands(t io.Writer, lands []landJSON) {
@@ -166,7 +173,7 @@ func showKinds(t io.Writer, kinds []worldKindJSON, plants []plantJSON) {
 		if plants != nil {
 			count = human.Number(counts[kind])
 		}
-		fmt.Fprintf(t, "%d\t%s\t%s\t%s\n", kind, human.Name(named[kind].Name), human.Name(named[kind].Object), count)
+		fmt.Fprintf(t, "%d\t%s\t%s\t%s\n", kind, worldName(named[kind].Name), worldName(named[kind].Object), count)
 	}
 }
 
