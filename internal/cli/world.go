@@ -92,7 +92,7 @@ func (a *app) loadWorld(path string, opts *worldfile.Options) (*worldfile.Level,
 	if err != nil {
 		return nil, err
 	}
-	opts.Encoding, opts.Progress = env.Encoding, a.bakeProgress
+	opts.Encoding, opts.SearchPaths, opts.Progress = env.Encoding, env.SearchPaths, a.bakeProgress
 	level, err := worldfile.Load(env.FS, hostfs.Name(path), opts)
 	if err == nil {
 		a.report(level.Warnings)

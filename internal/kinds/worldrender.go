@@ -32,7 +32,7 @@ func RenderWorld(f *File, opts RenderOptions) ([]picture.Picture, error) {
 	}
 	defer w.Close()
 	pictures, err := w.Render(opts)
-	return pictures, cmp.Or(err, w.broken)
+	return pictures, cmp.Or(err, w.problems.Err())
 }
 
 // Render draws the whole world or a window of it, with the collision grid if asked.
@@ -58,7 +58,7 @@ func (w *World) Render(opts RenderOptions) ([]picture.Picture, error) {
 	if err != nil {
 		return nil, err
 	}
-	w.problems = append(w.problems, w.Level.Painter.Problems()...)
+	w.problems = append(w.problems, w.Level.Problems()...)
 	return []picture.Picture{picture.Still(img, fmt.Sprintf("%d×%d cells", area.W, area.H))}, nil
 }
 
@@ -126,11 +126,12 @@ func (w *World) paint(img *image.RGBA, area world.Area, camera render.Camera, gr
 		}
 		draw.Draw(img, img.Rect, cells, image.Point{}, draw.Over)
 	}
-	if detailed && grid {
-		level.Painter.DrawGrid(&list, camera)
-	}
 	if detailed {
 		level.Painter.DrawEntities(&list, camera)
+	}
+	level.DrawOverhead(&list, camera)
+	if detailed && grid {
+		level.Painter.DrawGrid(&list, camera)
 	}
 	soft.Draw(img, &list)
 	return nil

@@ -2,11 +2,13 @@ package worldfile
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"image"
+	"io"
 	"io/fs"
 	"sync"
+
+	"github.com/cespare/xxhash/v2"
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/parallel"
@@ -18,7 +20,7 @@ import (
 // decoded only if a chunk under it has to be baked.
 type landImage struct {
 	name   string
-	hash   [sha256.Size]byte
+	hash   uint64
 	size   image.Point
 	err    error
 	users  []*placedLand
@@ -40,39 +42,66 @@ func (l *Level) readImages(threshold uint8) []*landImage {
 		byLand[i] = byName[name]
 	}
 	parallel.Each(len(distinct), func(i int) { distinct[i].err = distinct[i].readHeader(l.fsys, l.opts.Texture) })
-	l.images = make(map[string][sha256.Size]byte, len(distinct))
+	l.images = make(map[string]uint64, len(distinct))
 	for _, img := range distinct {
 		l.images[img.name] = img.hash
 	}
 	return byLand
 }
 
-func readImageFile(fsys fs.FS, name string, opts *texture.Options) ([]byte, error) {
-	limit := 3 << 29
-	if opts != nil {
-		limit = cmp.Or(opts.MaxBytes, limit)
+func imageLimits(opts *texture.Options) (bytes, pixels int64) {
+	if opts == nil {
+		opts = &texture.Options{}
 	}
-	return respath.Read(fsys, name, int64(limit))
+	return cmp.Or(int64(opts.MaxBytes), 3<<29), cmp.Or(int64(opts.MaxPixels), 16384*16384)
 }
 
+func readImageFile(fsys fs.FS, name string, opts *texture.Options) ([]byte, error) {
+	limit, _ := imageLimits(opts)
+	return respath.Read(fsys, name, limit)
+}
+
+// readHeader sets the image's size and hash.
 func (img *landImage) readHeader(fsys fs.FS, opts *texture.Options) error {
-	data, err := readImageFile(fsys, img.name, opts)
-	if err != nil {
-		return err
+	maxBytes, maxPixels := imageLimits(opts)
+	if !img.streamPNG(fsys, maxBytes) {
+		data, err := readImageFile(fsys, img.name, opts)
+		if err != nil {
+			return err
+		}
+		info, err := texture.DecodeInfo(img.name, data, opts)
+		if err != nil {
+			return err
+		}
+		img.hash, img.size = xxhash.Sum64(data), image.Pt(info.Width, info.Height)
 	}
-	info, err := texture.DecodeInfo(img.name, data, opts)
-	img.hash, img.size = sha256.Sum256(data), image.Pt(info.Width, info.Height)
-	if err != nil {
-		return err
-	}
-	most := int64(16384 * 16384)
-	if opts != nil {
-		most = cmp.Or(int64(opts.MaxPixels), most)
-	}
-	if int64(info.Width)*int64(info.Height) > most {
-		return diag.Errorf(diag.Pos{File: img.name}, "too-large", "the image is %d × %d; the limit (MaxPixels) is %d pixels", info.Width, info.Height, most)
+	if int64(img.size.X)*int64(img.size.Y) > maxPixels {
+		return diag.Errorf(diag.Pos{File: img.name}, "too-large", "it is %d × %d; the limit (MaxPixels) is %d pixels", img.size.X, img.size.Y, maxPixels)
 	}
 	return nil
+}
+
+// streamPNG is readHeader for an ordinary PNG, without holding the file, since
+// this is most of a warm start. It leaves anything else to the general reader.
+func (img *landImage) streamPNG(fsys fs.FS, maxBytes int64) bool {
+	if info, err := fs.Stat(fsys, img.name); err != nil || !info.Mode().IsRegular() || info.Size() > maxBytes {
+		return false
+	}
+	file, err := fsys.Open(img.name)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	buffer, digest := make([]byte, 32<<10), xxhash.New()
+	n, _ := io.ReadAtLeast(file, buffer, pngHeadSize)
+	size, isPNG := pngSize(buffer[:n])
+	if !isPNG {
+		return false
+	}
+	_, _ = digest.Write(buffer[:n]) // a hash takes every write
+	_, err = io.CopyBuffer(digest, io.LimitReader(file, maxBytes), buffer)
+	img.hash, img.size = digest.Sum64(), size
+	return err == nil
 }
 
 // readCoverage reads the file again, since holding every image's bytes for a
@@ -82,7 +111,7 @@ func (img *landImage) readCoverage(fsys fs.FS, threshold uint8, opts *texture.Op
 	if err != nil {
 		return nil, err
 	}
-	if sha256.Sum256(data) != img.hash {
+	if xxhash.Sum64(data) != img.hash {
 		return nil, diag.Errorf(diag.Pos{File: img.name}, "io", "the file changed during the bake; bake again")
 	}
 	wanted := make([]bool, img.size.Y)

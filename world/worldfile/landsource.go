@@ -98,7 +98,7 @@ func (s *landSource) addLand(i int, img *landImage) error {
 			size.X, size.Y, s.covered+chunks, limit)
 	}
 	s.covered += chunks
-	inputs := appendInts(append(img.hash[:len(img.hash):len(img.hash)], s.settings.Rule...), cell, int64(s.settings.Alpha),
+	inputs := appendInts([]byte(s.settings.Rule), int64(img.hash), cell, int64(s.settings.Alpha),
 		int64(land.Type), int64(land.X), int64(land.Y), int64(size.X), int64(size.Y))
 	p.key = keyOf(inputs)
 	s.content.Write(p.key[:])

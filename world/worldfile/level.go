@@ -9,7 +9,7 @@
 //
 //	// each frame
 //	level.World.Look(camera)
-//	err = level.World.Step(dt)
+//	err = level.Step(dt)
 //	level.Draw(&list, camera)
 //
 // land.xml and plant.xml are y up, and [Land] and [Plant] keep their numbers.
@@ -24,7 +24,7 @@ import (
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/respath"
-	"github.com/copra-kit/copra/render"
+	"github.com/copra-kit/copra/tmx"
 	"github.com/copra-kit/copra/world"
 )
 
@@ -37,6 +37,8 @@ type Level struct {
 	// is empty. After changing them or the Settings, call Bake.
 	Lands  *LandFile
 	Plants *PlantFile
+	// Map is set when the format is TMX.
+	Map *tmx.Map
 	// Settings is what world.ini says, or zero if there is none.
 	Settings Settings
 	Warnings diag.List
@@ -50,9 +52,10 @@ type Level struct {
 	fsys      fs.FS
 	opts      *Options
 	benchmark *benchmarkMap
+	tiled     *tiledScene
 	files     []string
 	// The hash of each land image when last read, and when last baked.
-	images, drawn map[string][32]byte
+	images, drawn map[string]uint64
 }
 
 // Load reads a world's files, but neither looks at its images nor bakes it. name
@@ -135,6 +138,14 @@ func (l *Level) Files() []string {
 			files = append(files, respath.Beside(l.Lands.Name, land.Sprite))
 		}
 	}
+	if l.Map != nil {
+		files = append(files, l.Map.Files...)
+		for _, img := range l.Map.Images() {
+			if img.File != "" {
+				files = append(files, img.File)
+			}
+		}
+	}
 	slices.Sort(files)
 	return slices.Compact(files)
 }
@@ -180,14 +191,3 @@ func (l *Level) FromFile(c world.Cell) world.Cell {
 
 // ToFile undoes FromFile.
 func (l *Level) ToFile(c world.Cell) world.Cell { return l.FromFile(c) }
-
-// Draw draws the land and then the entities. The level must be open.
-func (l *Level) Draw(list *render.List, camera render.Camera) {
-	l.DrawLand(list, camera)
-	l.Painter.DrawEntities(list, camera)
-}
-
-// DrawLand draws the land alone, for a game that draws the entities itself.
-func (l *Level) DrawLand(list *render.List, camera render.Camera) {
-	l.Painter.DrawLand(list, camera)
-}

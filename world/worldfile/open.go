@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path"
 
+	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/world"
 	"github.com/copra-kit/copra/world/route"
 )
@@ -107,6 +108,9 @@ func (l *Level) openWorld() (err error) {
 	}
 	paint := l.opts.Paint
 	paint.Dir, paint.Texture = cmp.Or(paint.Dir, path.Dir(l.Name)), cmp.Or(paint.Texture, l.opts.Texture)
+	if l.Format == TMX && paint.Entity == nil {
+		paint.Entity = l.DrawEntity
+	}
 	l.Painter = world.NewPainter(l.World, l.fsys, &paint)
 	return nil
 }
@@ -118,12 +122,17 @@ func (l *Level) Reload(ctx context.Context) (world.BakeStats, error) {
 	if err != nil {
 		return world.BakeStats{}, err
 	}
+	if next.Format != l.Format {
+		next.Close()
+		return world.BakeStats{}, diag.Errorf(diag.Pos{File: l.Name}, "not-a-world", "the file was a %s and is now a %s; open it afresh", l.Format, next.Format)
+	}
 	if next.Format == Pack {
 		return world.BakeStats{PackStats: next.Pack.Stats()}, l.adopt(next.Pack)
 	}
 	next.World, next.Painter, next.Pack, next.drawn = l.World, l.Painter, l.Pack, l.drawn
 	stats, err := next.Bake(ctx)
 	if next.Pack != l.Pack {
+		l.tiled.release()
 		*l = *next
 	}
 	return stats, err
@@ -135,6 +144,7 @@ func (l *Level) Close() (err error) {
 	if l.World != nil {
 		err = l.World.Close()
 		l.Painter.Release()
+		l.tiled.release()
 	}
 	if l.Pack != nil {
 		err = cmp.Or(err, l.Pack.Close())

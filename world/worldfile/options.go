@@ -28,6 +28,8 @@ type Options struct {
 
 	// Encoding names the encoding of XML files that do not declare theirs.
 	Encoding string
+	// SearchPaths are folders to try for a tileset or image that is not where a TMX map says.
+	SearchPaths []string
 	// Texture adjusts and limits the decoding of images.
 	Texture *texture.Options
 	// MaxBytes limits the size of each text file. Zero means 256 MiB.

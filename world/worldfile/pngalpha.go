@@ -10,6 +10,21 @@ import (
 	"github.com/klauspost/compress/flate"
 )
 
+const (
+	pngSignature = "\x89PNG\r\n\x1a\n"
+	pngHeadSize  = len(pngSignature) + 25 // through the first chunk
+)
+
+// pngSize returns the size in a sound PNG header.
+func pngSize(head []byte) (image.Point, bool) {
+	if len(head) < pngHeadSize || string(head[:16]) != pngSignature+"\x00\x00\x00\x0dIHDR" ||
+		crc32.ChecksumIEEE(head[12:29]) != binary.BigEndian.Uint32(head[29:]) {
+		return image.Point{}, false
+	}
+	size := image.Pt(int(int32(binary.BigEndian.Uint32(head[16:]))), int(int32(binary.BigEndian.Uint32(head[20:]))))
+	return size, size.X > 0 && size.Y > 0
+}
+
 // scanPNG passes each row's alpha to visit, and reports whether it got to the
 // end. It reads only what land is nearly always saved as: a sound, plain PNG
 // with an alpha channel. PNG's filters work on each byte of a pixel apart, so
@@ -21,7 +36,7 @@ func scanPNG(data []byte, size image.Point, visit func(row int, alpha []byte)) b
 	}
 	depth, colorType := int(header[8]), header[9]
 	channels := map[byte]int{4: 2, 6: 4}[colorType]
-	declared := image.Pt(int(binary.BigEndian.Uint32(header)), int(binary.BigEndian.Uint32(header[4:])))
+	declared, _ := pngSize(data)
 	if channels == 0 || depth != 8 && depth != 16 || declared != size || string(header[10:]) != "\x00\x00\x00" {
 		return false
 	}
@@ -45,7 +60,7 @@ func plainZlib(stream []byte) bool {
 
 // splitPNG returns a whole PNG's header and its joined pixel data, or nothing.
 func splitPNG(data []byte) (header, stream []byte) {
-	rest, isPNG := bytes.CutPrefix(data, []byte("\x89PNG\r\n\x1a\n"))
+	rest, isPNG := bytes.CutPrefix(data, []byte(pngSignature))
 	for isPNG && len(rest) >= 12 {
 		size := int64(binary.BigEndian.Uint32(rest))
 		if size > int64(len(rest)-12) || crc32.ChecksumIEEE(rest[4:8+size]) != binary.BigEndian.Uint32(rest[8+size:]) {
