@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 	"unsafe"
 
 	"github.com/copra-kit/copra/diag"
@@ -54,6 +55,7 @@ func (c *Config) apply(from layer) error {
 	if err != nil {
 		return err
 	}
+	c.reserve(min(strings.Count(f.text, "["), len(f.text)/64))
 	l.parseFile(f, nil, place{})
 	c.compact()
 	if !l.stopped {
@@ -134,6 +136,7 @@ func decodeFile(name string, data []byte, key string) (*file, error) {
 		return nil, diag.Unsupportedf(diag.Pos{File: name}, "encoding",
 			"the file is %s, which Orx does not read; save it as UTF-8", encoding)
 	}
+	f.notUTF8 = !utf8.ValidString(f.text)
 	f.source = diag.NewSource(name, f.text)
 	return f, nil
 }
