@@ -3,6 +3,7 @@ package orxconf
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/copra-kit/copra/diag"
 )
@@ -33,9 +34,23 @@ func (p *parser) assignment(start int) int {
 	case p.current == nil:
 		p.report(diag.Error, p.at(start), "key-outside-section", "key %q comes before any [section] header", e.name())
 	default:
+		p.warnInvisible(&e)
 		p.assign(&e)
 	}
 	return next
+}
+
+// warnInvisible points out what looks right in an editor and is not.
+func (p *parser) warnInvisible(e *entry) {
+	const noBreak, ideographic = "\u00a0", "\u3000"
+	key, raw := e.name(), e.raw()
+	if p.file.notUTF8 && !(utf8.ValidString(key) && utf8.ValidString(e.format())) {
+		p.warn(e.keyPlace(), "not-utf8", "the text is not UTF-8, so Orx will draw it wrongly; save the file as UTF-8")
+	}
+	wideEnd := key != "" && key[0]|key[len(key)-1] >= utf8.RuneSelf
+	if wideEnd && strings.Trim(key, noBreak+ideographic) != key || strings.HasPrefix(raw, noBreak) {
+		p.warn(e.keyPlace(), "odd-space", "a no-break or full-width space here is no blank to Orx, but part of the key or value")
+	}
 }
 
 func commentHint(line string) string {

@@ -70,10 +70,18 @@ func (c *Config) parentCycle(start *section) *diag.Diagnostic {
 func (c *Config) Check() diag.List {
 	var problems diag.List
 	seen := map[diag.Pos]bool{}
+	failed := map[*entry]bool{} // not to be run again for each section that inherits them
 	for s := range c.Sections() {
 		for key := range s.Keys() {
-			err := s.Get(key).fault()
-			if err == nil || seen[err.Pos] {
+			v := s.Get(key)
+			if v.entry != nil && failed[v.entry] {
+				continue
+			}
+			err := v.fault()
+			if err == nil {
+				continue
+			}
+			if failed[v.entry] = true; seen[err.Pos] {
 				continue
 			}
 			seen[err.Pos] = true

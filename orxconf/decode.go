@@ -157,10 +157,10 @@ func (d *decoder) scalar(v Value, dst reflect.Value) error {
 		got, err = v.Float(d.rng)
 	case dst.CanInt():
 		// The low 32 bits of the generator, so that a range draws as Int does.
-		n, readErr := readInteger(&v, d.rng, scanInt64, 1<<32-1)
+		n, readErr := readInteger(v, d.rng, scanInt64, 1<<32-1)
 		got, err, fits = n, readErr, !dst.OverflowInt(n)
 	case dst.CanUint():
-		n, readErr := readInteger(&v, d.rng, scanUint64, 1<<32-1)
+		n, readErr := readInteger(v, d.rng, scanUint64, 1<<32-1)
 		got, err, fits = n, readErr, !dst.OverflowUint(n)
 	default:
 		return diag.Errorf(v.Pos(), "bad-field", "cannot decode %s into a field of type %s: %w", v.key, dst.Type(), errors.ErrUnsupported)

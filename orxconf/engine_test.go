@@ -3,6 +3,7 @@ package orxconf_test
 import (
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"math"
 	"os"
 	"path"
@@ -242,4 +243,36 @@ func parse(t testing.TB, text string) *orxconf.Config {
 		t.Fatal(err)
 	}
 	return cfg
+}
+
+// The engine saved these two tutorials itself.
+func TestSaveMatchesTheEngine(t *testing.T) {
+	dir := testenv.Corpus(t, "orx", "real")
+	for entry, saved := range map[string]string{"10_Locale.ini": "default-key.plain.txt", "07_FX.ini": "custom-key.plain.txt"} {
+		cfg := parse(t, "[Resource]") // the engine makes this section as it starts
+		expect(t, "<nil>", cfg.Load(os.DirFS(dir), "orx-tutorial/"+entry))
+		if diff := cmp.Diff(string(readFile(t, dir, "encrypted", saved)), string(cfg.Save(nil))); diff != "" {
+			t.Errorf("%s, -engine +ours:\n%s", entry, diff)
+		}
+	}
+}
+
+func TestEditsOfRealGamesTouchOneValue(t *testing.T) {
+	fsys := os.DirFS(testenv.Corpus(t, "orx", "real"))
+	for _, entry := range []string{"orx-bounce/Bounce.ini", "orx-tutorial/10_Locale.ini", "norx-pong/pong.ini", "stellartriumph/striumphd.ini"} {
+		cfg := must(orxconf.Load(fsys, entry, nil))
+		for s := range cfg.Sections() {
+			for a := range s.Assignments() {
+				before := string(must(fs.ReadFile(fsys, a.Pos.File)))
+				if same := must(cfg.Edit(s.Name(), a.Key, orxconf.Raw(a.Raw))); string(same.Data) != before {
+					t.Fatalf("%v: setting the same value changed the file", a.Pos)
+				}
+				after := string(must(cfg.Edit(s.Name(), a.Key, "new")).Data)
+				if written := before[a.ValuePos.Offset:]; a.Raw != "" && strings.HasPrefix(written, a.Raw) &&
+					after != before[:a.ValuePos.Offset]+"new"+written[len(a.Raw):] {
+					t.Fatalf("%v: more than the value changed", a.Pos)
+				}
+			}
+		}
+	}
 }

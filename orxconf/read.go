@@ -59,25 +59,25 @@ func (v Value) Text(rng rand.Source) (string, error) { return v.take(rng, nil) }
 // engine does. It takes 0x and # for base 16, 0b for 2 and a leading 0 for 8,
 // and ignores what follows the number.
 func (v Value) Int(rng rand.Source) (int, error) {
-	n, err := readInteger(&v, rng, scanInt32, 1<<32-1)
+	n, err := readInteger(v, rng, scanInt32, 1<<32-1)
 	return int(n), err
 }
 
 // Uint32 is [Value.Int] without a sign: -1 is 4294967295.
 func (v Value) Uint32(rng rand.Source) (uint32, error) {
-	return readInteger(&v, rng, scanUint32, 1<<32-1)
+	return readInteger(v, rng, scanUint32, 1<<32-1)
 }
 
 // Int64 is [Value.Int] for 64 bits.
-func (v Value) Int64(rng rand.Source) (int64, error) { return readInteger(&v, rng, scanInt64, 1<<64-1) }
+func (v Value) Int64(rng rand.Source) (int64, error) { return readInteger(v, rng, scanInt64, 1<<64-1) }
 
 // Uint64 is [Value.Uint32] for 64 bits.
 func (v Value) Uint64(rng rand.Source) (uint64, error) {
-	return readInteger(&v, rng, scanUint64, 1<<64-1)
+	return readInteger(v, rng, scanUint64, 1<<64-1)
 }
 
 // readInteger draws with the bits of the generator that mask keeps.
-func readInteger[T int64 | uint32 | uint64](v *Value, rng rand.Source, scan scanner[T], mask uint64) (T, error) {
+func readInteger[T int64 | uint32 | uint64](v Value, rng rand.Source, scan scanner[T], mask uint64) (T, error) {
 	text, err := v.take(rng, nil)
 	if err != nil {
 		return 0, err

@@ -33,7 +33,9 @@ func (c *Config) Save(opts *SaveOptions) []byte {
 		out.WriteString(s.header() + newline)
 		for i := range s.entries {
 			if e := &s.entries[i]; keep(s.name, e.name()) {
-				out.WriteString(e.name() + " = " + e.format() + newline)
+				for _, line := range e.lines(c.opts.MaxAssignment) {
+					out.WriteString(line + newline)
+				}
 			}
 		}
 		out.WriteString(newline)
@@ -56,10 +58,32 @@ func (e *entry) format() string {
 	if e.form != FormPlain || !e.isList {
 		return e.raw()
 	}
-	items := e.allItems()
+	return formatItems(e.allItems())
+}
+
+func formatItems(items []item) string {
 	texts := make([]string, len(items))
 	for i, it := range items {
 		texts[i] = it.text
 	}
 	return spell(strings.Join(texts, " # "))
+}
+
+// lines writes the assignment. A list that has outgrown the limit on one
+// assignment is continued with +=, or it would end the file when read back.
+func (e *entry) lines(limit int) []string {
+	whole := e.name() + " = " + e.format()
+	if len(whole) <= limit || !e.isList {
+		return []string{whole}
+	}
+	var lines []string
+	operator := " = "
+	for items := e.allItems(); len(items) > 0; operator = " += " {
+		n, size := 1, len(e.name())+len(items[0].text)
+		for ; n < len(items) && size+len(items[n].text) < limit/2; n++ {
+			size += len(items[n].text) + len(" # ")
+		}
+		lines, items = append(lines, e.name()+operator+formatItems(items[:n])), items[n:]
+	}
+	return lines
 }
