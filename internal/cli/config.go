@@ -35,6 +35,7 @@ func (a *app) withConfig(cmd *cobra.Command, run func(cfg *kinds.Config, args []
 	var opts orxconf.Options
 	cmd.Flags().StringVar(&opts.Key, "key", "", configKeyUsage)
 	cmd.Flags().StringToStringVar(&opts.System, "system", nil, "a `KEY=VALUE` of [System] for conditional includes, such as Platform=android")
+	cmd.Flags().Lookup("system").DefValue = "" // keeps "(default [])" out of the help
 	a.addInputFlags(cmd)
 	_ = cmd.Flags().MarkHidden("encoding") // Orx takes bytes as they are
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
@@ -49,8 +50,14 @@ func (a *app) withConfig(cmd *cobra.Command, run func(cfg *kinds.Config, args []
 		if err != nil {
 			return err
 		}
-		a.report(cfg.Warnings)
-		return run(cfg, args[1:])
+		err = run(cfg, args[1:])
+		for _, d := range cfg.Warnings {
+			// An absent include is normal, and worth a word only when it may be the cause.
+			if d.Severity != diag.Note || err != nil || a.failed || cmd.Name() == "dump" {
+				a.report(diag.List{d})
+			}
+		}
+		return err
 	}
 	return cmd
 }

@@ -169,7 +169,7 @@ func (a *app) printExplanation(e configExplanation, v orxconf.Value) {
 	for i, item := range e.Items {
 		if item.Result != nil {
 			fmt.Fprintf(a.stdout, "%sitem %d is a command that gives %s\n", configPlace(item.File, item.Line), i, human.Name(*item.Result))
-		} else if first := e.Items[0]; item.File != first.File || item.Line != first.Line {
+		} else if last := e.Hops[len(e.Hops)-1].Pos; item.File != last.File || item.Line != last.Line {
 			fmt.Fprintf(a.stdout, "%sitem %d is %s\n", configPlace(item.File, item.Line), i, human.Name(item.Text))
 		}
 	}
