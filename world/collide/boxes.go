@@ -84,7 +84,7 @@ func (x *Index) Move(terrain world.Terrain, b Body, delta geom.Vec, solid uint16
 		if hit.Kind == Invalid {
 			return hit
 		}
-		return x.stopAtBodies(&x.bodies[b.slot], box, delta, solid, hit)
+		return x.stopAtBodies(x.lookUp(b), box, delta, solid, hit)
 	})
 	x.Set(b, box)
 	return box, hit

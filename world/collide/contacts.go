@@ -13,12 +13,12 @@ type Contact struct{ A, B uint64 }
 func (x *Index) Contacts(contacts []Contact) []Contact {
 	movers, standers := &x.groups[moving], &x.groups[still]
 	if movers.changed {
-		movers.rebuild(x.bodies, moving)
+		movers.rebuild()
 	}
-	if standers.stale || len(standers.loose)*movers.count > len(x.bodies) {
-		standers.rebuild(x.bodies, still)
+	if standers.stale || len(standers.loose)*movers.count > len(standers.bodies) {
+		standers.rebuild()
 	}
-	p := pairs{bodies: x.bodies, contacts: contacts}
+	p := pairs{bodies: movers.bodies, contacts: contacts}
 	for i := range movers.levels {
 		p.within(&movers.grids[i])
 		for j := range i {
@@ -31,8 +31,8 @@ func (x *Index) Contacts(contacts []Contact) []Contact {
 	}
 	for i := range movers.levels {
 		for _, e := range movers.grids[i].entries {
-			a := &x.bodies[e.slot]
-			x.eachIn(still, a.box, a.touches, func(b *body) { p.confirm(a, b) })
+			a := &movers.bodies[e.slot]
+			standers.each(a.box, a.touches, func(b *body) { p.confirm(a, b) })
 		}
 	}
 	return p.contacts

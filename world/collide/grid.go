@@ -40,18 +40,17 @@ func bit(b bool) int {
 	return 0
 }
 
-func (g *grid) reset(count int, largest float64) {
+func (g *grid) resize(count int, largest float64) {
 	g.entries = withRoom(g.entries[:0], count)[:count]
 	if count == 0 {
 		return
 	}
 	order := max(6, bits.Len(uint(count)))
-	if size := 1<<order + 2; size > cap(g.starts) {
+	size := 1<<order + 2
+	if size > cap(g.starts) {
 		g.starts = make([]uint32, size)
-	} else {
-		g.starts = g.starts[:size]
-		clear(g.starts)
 	}
+	g.starts = g.starts[:size]
 	g.mask = 1<<order - 1
 	// A stride of 5 modulo 8 spreads columns and diagonals of bodies over the table too.
 	g.stride = uint32(math.Sqrt(float64(g.mask)))&^7 | 5

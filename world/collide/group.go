@@ -17,10 +17,14 @@ const (
 // widen by how far bodies have drifted, and the few that are new or have gone
 // far are kept in a list.
 type group struct {
-	count     int
-	exponents int // the sum of the bodies' binary exponents of size
+	bodies    []body
+	free      uint32 // the first free slot plus one; a free body's id holds the next
+	count     int    // of bodies that are present
+	exponents int    // the sum of the bodies' binary exponents of size
 	grids     [maxLevels]grid
-	levels    int // grids in use
+	levels    int     // grids in use
+	usual     float64 // the largest size for the first grid
+	reshaped  bool    // some size has changed since the grids were made
 	changed   bool
 	stale     bool // too changed to query
 	loose     []Body
@@ -57,15 +61,16 @@ func (g *group) addDrift(b *body, handle Body, distance float64) {
 
 // reshape accounts for a body that changes size, appears or vanishes.
 func (g *group) reshape(b *body, handle Body, box geom.Rect) {
-	wasHidden := b.state&hidden != 0
+	wasHidden := b.state == hidden
+	g.reshaped = true
 	if !wasHidden {
 		g.count, g.exponents = g.count-1, g.exponents-exponent(side(&b.box))
 	}
-	b.state |= hidden
+	b.state = hidden
 	if !usable(box) {
 		return
 	}
-	b.state &^= hidden
+	b.state = present
 	g.count, g.exponents = g.count+1, g.exponents+exponent(side(&box))
 	switch {
 	case b.drift == loose:
@@ -84,32 +89,40 @@ func level(size, usual float64) int {
 	return min(1+exponent(size/usual)/2, maxLevels-1)
 }
 
-// rebuild files the group's bodies by a counting sort.
-func (g *group) rebuild(bodies []body, which uint8) {
-	usual := 4 * math.Exp2(math.Round(float64(g.exponents)/float64(max(g.count, 1))))
+// sizeGrids chooses the classes of size and makes each one's grid to fit.
+func (g *group) sizeGrids() {
+	g.usual = 4 * math.Exp2(math.Round(float64(g.exponents)/float64(max(g.count, 1))))
 	var counts [maxLevels]int
 	var largest [maxLevels]float64
-	for i := range bodies {
-		b := &bodies[i]
-		if b.state&^hidden == which {
-			b.drift = 0
-		}
-		if b.state == which {
+	for i := range g.bodies {
+		if b := &g.bodies[i]; b.state == present {
 			size := side(&b.box)
-			l := level(size, usual)
-			if counts[l]++; size > largest[l] {
-				largest[l] = size
-			}
+			l := level(size, g.usual)
+			counts[l], largest[l] = counts[l]+1, max(largest[l], size)
 		}
 	}
-	g.levels = 0
+	g.levels, g.reshaped = 0, false
 	for l := range g.grids {
-		if g.grids[l].reset(counts[l], largest[l]); counts[l] > 0 {
+		if g.grids[l].resize(counts[l], largest[l]); counts[l] > 0 {
 			g.levels = l + 1
 		}
 	}
-	for i := range bodies {
-		if b := &bodies[i]; b.state == which {
+}
+
+// rebuild files the group's bodies by a counting sort.
+func (g *group) rebuild() {
+	if g.reshaped {
+		g.sizeGrids()
+	}
+	bodies, usual := g.bodies, g.usual
+	for l := range g.levels {
+		clear(g.grids[l].starts)
+	}
+	// Counting backwards starts with the bodies that were moved last, and are
+	// still in the cache, and ends with those that filing needs first.
+	for i := len(bodies) - 1; i >= 0; i-- {
+		b := &bodies[i]
+		if b.drift = 0; b.state == present {
 			grid := &g.grids[level(side(&b.box), usual)]
 			grid.starts[grid.bucket(b.box.X, b.box.Y)+2]++
 		}
@@ -118,11 +131,37 @@ func (g *group) rebuild(bodies []body, which uint8) {
 		g.grids[l].sumCounts()
 	}
 	for i := range bodies {
-		if b := &bodies[i]; b.state == which {
+		if b := &bodies[i]; b.state == present {
 			g.grids[level(side(&b.box), usual)].file(uint32(i), &b.box)
 		}
 	}
 	// A list of about √n balances scanning it against rebuilding.
 	g.loose = withRoom(g.loose[:0], 2*int(math.Sqrt(float64(g.count))))
 	g.changed, g.stale, g.drift, g.driftUnit = false, false, 0, usual/128
+}
+
+func (g *group) each(area geom.Rect, layers uint16, visit func(*body)) {
+	if g.count == 0 || layers == 0 || area.Empty() || math.IsNaN(area.X+area.W) || math.IsNaN(area.Y+area.H) {
+		return
+	}
+	if g.stale {
+		g.rebuild()
+	}
+	offer := func(b *body) {
+		if b.state == present && b.layers&layers != 0 && b.box.Overlaps(area) {
+			visit(b)
+		}
+	}
+	for i := range g.levels {
+		g.grids[i].search(area, float64(g.drift)*g.driftUnit, func(slot uint32) {
+			if b := &g.bodies[slot]; b.drift != loose {
+				offer(b)
+			}
+		})
+	}
+	for _, handle := range g.loose {
+		if b := &g.bodies[handle.slot]; b.generation == handle.generation {
+			offer(b)
+		}
+	}
 }

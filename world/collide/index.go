@@ -30,16 +30,15 @@ type Def struct {
 type Body struct {
 	slot       uint32
 	generation uint16
+	group      uint8
 }
 
 // Index finds bodies by place, wherever they are and whatever their sizes. The
 // zero value is empty and needs no tuning. Queries refile bodies as needed, so
 // it belongs to one goroutine at a time, except as [Index.Settle] allows.
 type Index struct {
-	bodies []body
-	free   uint32 // the first free slot plus one; a free body's id holds the next
+	groups [2]group
 	count  int
-	groups [2]group // moving, then still
 }
 
 // body is 48 bytes and holds no pointer.
@@ -48,17 +47,22 @@ type body struct {
 	id              uint64
 	generation      uint16
 	layers, touches uint16
-	state           uint8
+	state           uint8 // present, hidden or removed
 	// drift is how far the body is from where its group filed it, in the group's driftUnit.
 	drift uint8
 }
 
-// A body's state is its group, with flags.
+// The groups of an index.
 const (
-	moving  = 0
-	still   = 1
-	hidden  = 2 // its box touches nothing
-	removed = 4
+	moving = iota
+	still
+)
+
+// The states of a body.
+const (
+	present = iota
+	hidden  // its box touches nothing
+	removed
 )
 
 // Len returns the number of bodies.
@@ -66,21 +70,20 @@ func (x *Index) Len() int { return x.count }
 
 // Add adds a body.
 func (x *Index) Add(def Def) Body {
-	slot := uint32(len(x.bodies))
-	if x.free > 0 {
-		slot = x.free - 1
-		x.free = uint32(x.bodies[slot].id)
+	which := uint8(bit(def.Still))
+	g := &x.groups[which]
+	slot := uint32(len(g.bodies))
+	if g.free > 0 {
+		slot = g.free - 1
+		g.free = uint32(g.bodies[slot].id)
 	} else {
-		x.bodies = append(withRoom(x.bodies, len(x.bodies)+1), body{})
+		g.bodies = append(withRoom(g.bodies, len(g.bodies)+1), body{})
 	}
-	b := &x.bodies[slot]
+	b := &g.bodies[slot]
 	*b = body{id: def.ID, generation: b.generation + 1, layers: cmp.Or(def.Layers, 1), touches: cmp.Or(def.Touches, AllLayers), state: hidden}
-	if def.Still {
-		b.state |= still
-	}
 	x.count++
-	handle := Body{slot, b.generation}
-	x.groups[b.state&still].loosen(b, handle)
+	handle := Body{slot, b.generation, which}
+	g.loosen(b, handle)
 	x.Set(handle, def.Box)
 	return handle
 }
@@ -94,8 +97,8 @@ func withRoom[T any](s []T, size int) []T {
 }
 
 func (x *Index) lookUp(handle Body) *body {
-	if int(handle.slot) < len(x.bodies) {
-		if b := &x.bodies[handle.slot]; b.generation == handle.generation && b.state&removed == 0 {
+	if bodies := x.groups[handle.group].bodies; int(handle.slot) < len(bodies) {
+		if b := &bodies[handle.slot]; b.generation == handle.generation && b.state != removed {
 			return b
 		}
 	}
@@ -109,10 +112,11 @@ func (x *Index) Remove(handle Body) {
 		return
 	}
 	x.Set(handle, geom.Rect{})
-	b.state |= removed
+	b.state = removed
 	x.count--
 	if b.generation < math.MaxUint16 { // otherwise retire the slot, or an old handle would come to life
-		b.id, x.free = uint64(x.free), handle.slot+1
+		g := &x.groups[handle.group]
+		b.id, g.free = uint64(g.free), handle.slot+1
 	}
 }
 
@@ -130,10 +134,10 @@ func (x *Index) Set(handle Body, box geom.Rect) {
 	if b == nil || b.box == box {
 		return
 	}
-	g := &x.groups[b.state&still]
+	g := &x.groups[handle.group]
 	g.changed = true
 	switch {
-	case b.state&hidden != 0 || box.W != b.box.W || box.H != b.box.H || !usable(box):
+	case b.state == hidden || box.W != b.box.W || box.H != b.box.H || !usable(box):
 		g.reshape(b, handle, box)
 	case !g.stale && b.drift != loose:
 		g.addDrift(b, handle, math.Abs(box.X-b.box.X)+math.Abs(box.Y-b.box.Y))
@@ -146,7 +150,7 @@ func (x *Index) Set(handle Body, box geom.Rect) {
 func (x *Index) Settle() {
 	for i := range x.groups {
 		if x.groups[i].changed {
-			x.groups[i].rebuild(x.bodies, uint8(i))
+			x.groups[i].rebuild()
 		}
 	}
 }
@@ -159,33 +163,6 @@ func (x *Index) Query(ids []uint64, area geom.Rect, layers uint16) []uint64 {
 
 func (x *Index) each(area geom.Rect, layers uint16, visit func(*body)) {
 	for i := range x.groups {
-		x.eachIn(uint8(i), area, layers, visit)
-	}
-}
-
-func (x *Index) eachIn(which uint8, area geom.Rect, layers uint16, visit func(*body)) {
-	g := &x.groups[which]
-	if g.count == 0 || layers == 0 || area.Empty() || math.IsNaN(area.X+area.W) || math.IsNaN(area.Y+area.H) {
-		return
-	}
-	if g.stale {
-		g.rebuild(x.bodies, which)
-	}
-	offer := func(b *body) {
-		if b.state == which && b.layers&layers != 0 && b.box.Overlaps(area) {
-			visit(b)
-		}
-	}
-	for i := range g.levels {
-		g.grids[i].search(area, float64(g.drift)*g.driftUnit, func(slot uint32) {
-			if b := &x.bodies[slot]; b.drift != loose {
-				offer(b)
-			}
-		})
-	}
-	for _, handle := range g.loose {
-		if b := &x.bodies[handle.slot]; b.generation == handle.generation {
-			offer(b)
-		}
+		x.groups[i].each(area, layers, visit)
 	}
 }
