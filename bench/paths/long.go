@@ -46,6 +46,8 @@ func longPlans(r *measure.Report) {
 	mean(fmt.Sprintf("plan %d cells on a weighted 8,192² world (mean of %d)", cells/max(found, 1), found), planning, found)
 	mean("  turn 128 cells of it into steps", refining*128, cells)
 	mean(fmt.Sprintf("  find that there is no way (mean of %d)", cutOff), refusing, cutOff)
+	usual, worst := excess(w, random)
+	r.Row("  cost of plans over optimal: mean, worst", fmt.Sprintf("%.3f, %.2f", usual, worst), "", "", "", true)
 	alone := measure.Must(w.Peek(coastChunk(w, random)))
 	mean("summarize a coast chunk", measure.Race(func() { route.Summarize(alone) })[0], 1)
 }
@@ -65,4 +67,25 @@ func coastChunk(w *world.World, random *rand.Rand) world.ChunkPos {
 			return at
 		}
 	}
+}
+
+// excess returns how much more plans cost than the cheapest paths, over trips short enough to search exactly.
+func excess(w *world.World, random *rand.Rand) (mean, worst float64) {
+	ctx, finder := context.Background(), route.NewFinder(w, nil)
+	var planned, least float64
+	for trips := 0; trips < 20; {
+		from, to := openCell(w, random), openCell(w, random)
+		if way := max(from.X-to.X, to.X-from.X, from.Y-to.Y, to.Y-from.Y); way < 400 || way > 700 {
+			continue
+		}
+		path := measure.Must(measure.Must(finder.Plan(ctx, from, to)).Path(ctx))
+		if path.Status != route.Found {
+			continue
+		}
+		best, optimal, err := finder.FindAnywhere(ctx, from, to)
+		if measure.Check(err); optimal {
+			trips, planned, least, worst = trips+1, planned+path.Cost, least+best.Cost, max(worst, path.Cost/best.Cost)
+		}
+	}
+	return planned / least, worst
 }

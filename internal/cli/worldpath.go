@@ -41,7 +41,7 @@ func (a *app) worldPathCommand() *cobra.Command {
 each turn and its end. With --scen, print one length for each query of a Moving AI
 scenario. MAP is a world or a Moving AI .map; cells are on the axes of its own
 format. The exit code is 1 when there is no way.`,
-		Example: "  copra world path island --from 120,88 --to 260,190\n  copra world path arena.map --scen arena.map.scen",
+		Example: "  copra world path island --from 110,75 --to 170,95\n  copra world path arena.map --scen arena.map.scen",
 		Args:    cobra.ExactArgs(1),
 	}
 	f := cmd.Flags()

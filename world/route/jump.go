@@ -89,9 +89,10 @@ func (f *Finder) scan(t *tile, axis int, line, start, step int32) (end *tile, at
 	for crossed := 0; ; crossed++ {
 		lines := &t.lines[axis&1]
 		own, a, b := lines[line&63], lines[(line-1)&63], lines[(line+1)&63]
-		if line == 0 {
+		switch line {
+		case 0:
 			a = f.next(t, 1-axis, 0).lines[axis&1][63]
-		} else if line == 63 {
+		case 63:
 			b = f.next(t, 1-axis, 1).lines[axis&1][0]
 		}
 		stops := own

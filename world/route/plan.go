@@ -86,11 +86,7 @@ func (p *Plan) Next(ctx context.Context) (Path, error) {
 // Path returns all the remaining legs as one.
 func (p *Plan) Path(ctx context.Context) (Path, error) {
 	var whole Path
-	for !p.Done() {
-		if ctx.Err() != nil {
-			whole.Status = Partial
-			return whole, nil
-		}
+	for !p.Done() && ctx.Err() == nil {
 		leg, err := p.Next(ctx)
 		if err != nil {
 			return Path{Status: Unknown}, err
@@ -100,7 +96,9 @@ func (p *Plan) Path(ctx context.Context) (Path, error) {
 			whole.extend(corner)
 		}
 	}
-	whole.Status = p.Status
+	if whole.Status = p.Status; !p.Done() {
+		whole.Status = Partial
+	}
 	return whole, nil
 }
 

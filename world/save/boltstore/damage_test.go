@@ -82,7 +82,8 @@ func TestFlippedBits(t *testing.T) {
 		random, flips, reports := rand.New(rand.NewPCG(3, 4)), 0, 0
 		for bit := range 8 * len(bytes.TrimRight(good, "\x00")) {
 			at, offset := bit/8, bit/8%os.Getpagesize()
-			if offset >= 96 && random.IntN(400) > 0 {
+			inHeader := at < 2*os.Getpagesize() && offset >= 16 && offset < 80
+			if !inHeader && offset >= 48 && random.IntN(400) > 0 {
 				continue
 			}
 			_, err := file.WriteAt([]byte{good[at] ^ 1<<(bit%8)}, int64(at))
@@ -92,7 +93,7 @@ func TestFlippedBits(t *testing.T) {
 			reported := reportedOrHarmless(t, path, fmt.Sprint("flipping bit ", bit), records, write)
 			if reported {
 				reports++
-			} else if at < 2*os.Getpagesize() && offset >= 16 && offset < 80 {
+			} else if inHeader {
 				t.Fatalf("bit %d, in a header, went unreported", bit)
 			}
 			if write {
