@@ -143,7 +143,7 @@ func exercise(t interface{ Fatalf(string, ...any) }, text string) {
 	if err != nil {
 		return
 	}
-	cfg.Check()
+	_ = cfg.Check()
 	rng := orxconf.NewRand(1)
 	for s := range cfg.Sections() {
 		for key := range s.Keys() {

@@ -36,7 +36,10 @@ func sniffConfig(f *File) bool {
 		return true
 	}
 	// UTF-16 is looked through, so that loading can name the fault.
-	text := strings.TrimLeft(strings.ReplaceAll(string(f.Head()), "\x00", ""), "\ufeff\xff\xfe")
+	text := strings.ReplaceAll(string(f.Head()), "\x00", "")
+	for _, mark := range [...]string{"\ufeff", "\xff\xfe", "\xfe\xff"} {
+		text = strings.TrimPrefix(text, mark)
+	}
 	isINI := strings.EqualFold(path.Ext(f.Name), ".ini") || f.Name == "-"
 	started, foreign := false, false
 	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
