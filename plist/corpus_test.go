@@ -1,0 +1,175 @@
+package plist_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"io/fs"
+	"math"
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/testenv"
+	"github.com/copra-kit/copra/plist"
+)
+
+// A conformanceCase is an input and the verdict that the JSON file beside it gives.
+type conformanceCase struct {
+	name                   string
+	data                   []byte
+	Verdict, Format, Cause string
+	Line                   int
+	Value                  json.RawMessage
+	WithEncoding           *struct {
+		Name  string
+		Value json.RawMessage
+	} `json:"with_encoding"`
+}
+
+func loadCases(t testing.TB, dir string) (cases []conformanceCase) {
+	t.Helper()
+	fsys := os.DirFS(dir)
+	must(t, fs.WalkDir(fsys, ".", func(name string, _ fs.DirEntry, err error) error {
+		input, isVerdict := strings.CutSuffix(name, ".json")
+		if err != nil || !isVerdict {
+			return err
+		}
+		c := conformanceCase{name: input, data: readFile(t, dir+"/"+input)}
+		must(t, json.Unmarshal(readFile(t, dir+"/"+name), &c))
+		cases = append(cases, c)
+		return nil
+	}))
+	if len(cases) == 0 {
+		t.Fatalf("no cases in %s", dir)
+	}
+	return cases
+}
+
+type failer interface {
+	Helper()
+	Fatalf(string, ...any)
+}
+
+func must(t failer, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatalf("unexpected error: %v", err)
+	}
+}
+
+func readFile(t testing.TB, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(name)
+	must(t, err)
+	return data
+}
+
+func parse(t failer, text string) *plist.Document {
+	t.Helper()
+	doc, err := plist.Parse("test.plist", []byte(text), nil)
+	if err != nil {
+		t.Fatalf("%v\n%s", err, text)
+	}
+	return doc
+}
+
+func wantCode(t failer, err error, code string) diag.Diagnostic {
+	t.Helper()
+	all := diag.From(err)
+	if len(all) == 0 || all[0].Code != code {
+		t.Fatalf("got the error %v, want the code %s", err, code)
+	}
+	return all[0]
+}
+
+// typed returns v as encoding/json decodes the typed form, without using our JSON writer.
+func typed(v plist.Value) any {
+	var content any = v.Text()
+	children := []any{}
+	switch v.Kind() {
+	case plist.KindDict:
+		for key, child := range v.Entries() {
+			children = append(children, []any{key, typed(child)})
+		}
+		content = children
+	case plist.KindArray:
+		for _, child := range v.Items() {
+			children = append(children, typed(child))
+		}
+		content = children
+	case plist.KindBool:
+		content = v.Bool()
+	}
+	return map[string]any{v.Kind().String(): content}
+}
+
+// sameTyped compares typed forms: reals by bits, and dates to the given precision.
+func sameTyped(a, b any, precision time.Duration) bool {
+	scalar := func(m map[string]any) string {
+		if text, ok := m["real"].(string); ok {
+			f, _ := strconv.ParseFloat(text, 64)
+			return "real " + strconv.FormatUint(math.Float64bits(f), 16)
+		}
+		text, _ := m["date"].(string)
+		if when, err := time.Parse(time.RFC3339, text); err == nil {
+			return when.Round(time.Microsecond).Truncate(precision).String()
+		}
+		return ""
+	}
+	return cmp.Equal(a, b, cmp.FilterValues(func(a, b map[string]any) bool { return scalar(a) != "" && scalar(b) != "" },
+		cmp.Comparer(func(a, b map[string]any) bool { return scalar(a) == scalar(b) })))
+}
+
+func wantValue(t *testing.T, got plist.Value, expected json.RawMessage, precision time.Duration) {
+	t.Helper()
+	var want any
+	must(t, json.Unmarshal(expected, &want))
+	if !sameTyped(want, typed(got), precision) {
+		t.Errorf("value (-want +got):\n%s", cmp.Diff(want, typed(got)))
+	}
+}
+
+func TestConformance(t *testing.T) { runCases(t, "testdata") }
+
+func TestCorpusConformance(t *testing.T) { runCases(t, testenv.Corpus(t, "plist")) }
+
+func runCases(t *testing.T, dir string) {
+	for _, c := range loadCases(t, dir) {
+		t.Run(c.name, c.run)
+	}
+}
+
+func (c conformanceCase) run(t *testing.T) {
+	doc, err := plist.Parse(c.name, c.data, nil)
+	_, strictErr := plist.Parse(c.name, c.data, &plist.Options{Strict: true})
+	if c.Verdict == "ok" {
+		must(t, strictErr)
+	} else if d := wantCode(t, strictErr, c.Cause); d.Line != c.Line {
+		t.Errorf("%v: want line %d", &d, c.Line)
+	}
+	if c.WithEncoding != nil {
+		named, err := plist.Parse(c.name, c.data, &plist.Options{Encoding: c.WithEncoding.Name})
+		must(t, err)
+		wantValue(t, named.Root(), c.WithEncoding.Value, time.Microsecond)
+	}
+	if c.Verdict == "refuse" {
+		wantCode(t, err, c.Cause)
+		return
+	}
+	must(t, err)
+	if warned := len(doc.Warnings()) > 0; warned != (c.Verdict == "warn") {
+		t.Errorf("verdict %s, but the warnings are %v", c.Verdict, doc.Warnings())
+	}
+	if f := doc.Format(); f.String() != c.Format && (c.Format != "text" || f < plist.OpenStepFormat) {
+		t.Errorf("format %v, want %s", f, c.Format)
+	}
+	wantValue(t, doc.Root(), c.Value, time.Microsecond)
+	if !bytes.Equal(doc.Bytes(), c.data) {
+		t.Error("saving without edits changed the file")
+	}
+}

@@ -1,0 +1,89 @@
+package plist
+
+import (
+	"slices"
+
+	"github.com/copra-kit/copra/diag"
+)
+
+// fewKeys is the most keys for which comparing every pair beats hashing.
+const fewKeys = 12
+
+// hasRepeatedKey looks through the count keys of the dictionary at node start.
+func (b *builder) hasRepeatedKey(start uint32, count int) bool {
+	key := start + 1
+	if count > fewKeys {
+		b.keys.reset(count)
+		for range count {
+			if b.keys.insert(b.tree, key) != key {
+				return true
+			}
+			key = b.next(key + 1)
+		}
+		return false
+	}
+	var seen [fewKeys]string
+	for i := range count {
+		name := b.payload(b.nodes[key])
+		for _, earlier := range seen[:i] {
+			if len(earlier) == len(name) && (name == "" || earlier[len(name)-1] == name[len(name)-1]) && earlier == name {
+				return true
+			}
+		}
+		seen[i] = name
+		key = b.next(key + 1)
+	}
+	return false
+}
+
+// mergeRepeatedKeys rewrites the open dictionary so that each key appears once,
+// in its first position and with its last value. Nothing later need think of repeats.
+func (b *builder) mergeRepeatedKeys() {
+	var firsts []uint32
+	last := map[uint32]uint32{}
+	b.keys.reset(int(b.top.count))
+	for key := b.top.start + 1; int(key) < len(b.nodes); key = b.next(key + 1) {
+		first := b.keys.insert(b.tree, key)
+		if first == key {
+			firsts = append(firsts, key)
+		} else {
+			b.noteRepeat(first, key)
+		}
+		last[first] = key
+	}
+	var merged []node
+	for _, first := range firsts {
+		value := last[first] + 1
+		merged = append(append(merged, b.nodes[first]), b.nodes[value:b.next(value)]...)
+	}
+	b.nodes = slices.Replace(b.nodes, int(b.top.start)+1, len(b.nodes), merged...)
+	b.top.count = uint32(len(firsts))
+}
+
+func (b *builder) noteRepeat(first, again uint32) {
+	firstAt := b.nodes[first].at
+	if w := b.warnf(int(b.nodes[again].at), "duplicate-key", "the key %q is repeated; the last value is used",
+		clip(b.payload(b.nodes[again]))); w != nil {
+		w.Key = append(b.path(), b.payload(b.nodes[again])).brief()
+		w.Notes = append(w.Notes, diag.Notef(b.pos(int(firstAt)), "", "it first appears here"))
+	}
+	if b.format == BinaryFormat {
+		return
+	}
+	if b.repeats == nil {
+		b.repeats = map[uint32][]occurrence{}
+	}
+	b.repeats[firstAt] = append(b.occurrences(first), b.occurrence(again))
+}
+
+func (t *tree) occurrence(key uint32) occurrence {
+	return occurrence{int(t.nodes[key].at), int(t.nodes[key+1].at)}
+}
+
+// occurrences returns each place where the source gives the key at that node.
+func (t *tree) occurrences(key uint32) []occurrence {
+	if all := t.repeats[t.nodes[key].at]; all != nil {
+		return all
+	}
+	return []occurrence{t.occurrence(key)}
+}
