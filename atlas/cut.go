@@ -2,7 +2,8 @@ package atlas
 
 import (
 	"image"
-	"image/draw"
+
+	"github.com/copra-kit/copra/texture"
 )
 
 // Cut returns a frame's source image, SourceW×SourceH: upright, untrimmed, with
@@ -36,15 +37,10 @@ func (s *Sheet) CutInto(dst *image.NRGBA, f *Frame) {
 
 // storedBytes returns an image's R, G, B, A bytes without converting their alpha.
 func storedBytes(img image.Image) (stored *image.NRGBA, isPremultiplied bool) {
-	switch img := img.(type) {
-	case *image.NRGBA:
-		return img, false
-	case *image.RGBA:
-		return (*image.NRGBA)(img), true
+	if rgba, ok := img.(*image.RGBA); ok {
+		return (*image.NRGBA)(rgba), true
 	}
-	stored = image.NewNRGBA(img.Bounds())
-	draw.Draw(stored, stored.Rect, img, stored.Rect.Min, draw.Src)
-	return stored, false
+	return texture.Straight(img), false
 }
 
 // copyRow fills row with the upright pixels from column i of row j onwards.
@@ -73,4 +69,15 @@ func (f *Frame) texel(i, j int) image.Point {
 		return image.Pt(f.X+j, f.Y+f.W-1-i)
 	}
 	return image.Pt(f.X+i, f.Y+j)
+}
+
+// unpremultiply turns premultiplied R, G, B, A bytes into straight ones, in place.
+func unpremultiply(pix []byte) {
+	for ; len(pix) >= 4; pix = pix[4:] {
+		if a := uint32(pix[3]); a != 0 && a != 255 {
+			for c := range 3 {
+				pix[c] = uint8(min(255, (uint32(pix[c])*255+a/2)/a))
+			}
+		}
+	}
 }

@@ -1,6 +1,10 @@
 package atlas
 
-import "image"
+import (
+	"fmt"
+	"image"
+	"slices"
+)
 
 // mask clears the pixels of area whose centres are neither inside a triangle
 // nor on its edge. The rectangles of a polygon sheet overlap, so those pixels
@@ -55,4 +59,26 @@ func floorDiv(n, d int64) int64 {
 		n -= d - 1
 	}
 	return n / d
+}
+
+// fault says what makes the mesh unusable, or is empty.
+func (m *Mesh) fault() string {
+	switch {
+	case len(m.Vertices) != len(m.UV):
+		return fmt.Sprintf("it has %d vertices and %d texture points", len(m.Vertices), len(m.UV))
+	case len(m.Triangles) == 0 || len(m.Triangles)%3 != 0:
+		return fmt.Sprintf("%d indices do not make triangles", len(m.Triangles))
+	}
+	for _, index := range m.Triangles {
+		if index < 0 || index >= len(m.Vertices) {
+			return fmt.Sprintf("a triangle uses vertex %d of %d", index, len(m.Vertices))
+		}
+	}
+	usable := image.Rect(-maxCoordinate, -maxCoordinate, maxCoordinate, maxCoordinate)
+	for _, p := range slices.Concat(m.Vertices, m.UV) {
+		if !p.In(usable) {
+			return fmt.Sprintf("%v is not a usable point", p)
+		}
+	}
+	return ""
 }

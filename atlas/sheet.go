@@ -12,9 +12,11 @@ package atlas
 
 import (
 	"image"
+	"slices"
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/render"
+	"github.com/copra-kit/copra/texture"
 )
 
 // Sheet is a data file's frames and the textures that they lie on.
@@ -72,6 +74,19 @@ type Animation struct {
 	Repeat int
 }
 
+// Cycle returns the frames in the order that they play, up to where it repeats:
+// a ping-pong over a, b, c gives a, b, c, b.
+func (a Animation) Cycle() []string {
+	names := slices.Clone(a.Frames)
+	if a.Reverse {
+		slices.Reverse(names)
+	}
+	for i := len(names) - 2; a.PingPong && i > 0; i-- {
+		names = append(names, names[i])
+	}
+	return names
+}
+
 // Frame returns the frame that has a name or alias, or nil. A frame's own name
 // beats an alias. It searches the whole sheet; a [Set] is the quick way.
 func (s *Sheet) Frame(name string) *Frame {
@@ -96,7 +111,7 @@ func (s *Sheet) MakeTextures() {
 	textures := make([]*render.Texture, len(s.Pages))
 	for i, page := range s.Pages {
 		if page.Pixels != nil {
-			textures[i] = render.NewTexture(premultiplied(page.Pixels))
+			textures[i] = render.NewTexture(texture.Premultiplied(page.Pixels))
 		}
 	}
 	for i := range s.Frames {
