@@ -1,0 +1,140 @@
+package kinds
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/copra-kit/copra/atlas"
+	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/parallel"
+	"github.com/copra-kit/copra/internal/respath"
+)
+
+// gatherSheets opens the sheets that hold the file's frames: those that the user
+// names, or else those that the file names and whichever others it takes.
+func (a *animationAsset) gatherSheets() (frames *atlas.Set, problems diag.List) {
+	frames = new(atlas.Set)
+	add := func(name string) {
+		sheet, err := a.source.File(name).Sheet()
+		if problems = append(problems, diag.From(err)...); err == nil {
+			frames.Add(sheet)
+		}
+	}
+	for _, name := range a.source.Sheets {
+		add(name)
+	}
+	if len(a.source.Sheets) > 0 {
+		return frames, problems
+	}
+	dirs := slices.Concat([]string{path.Dir(a.source.Name)}, a.source.SearchPaths, []string{cmp.Or(a.source.Root, ".")})
+	for _, ref := range a.file.Sheets {
+		at := slices.IndexFunc(dirs, func(dir string) bool { return respath.IsFile(a.source.FS, respath.Join(dir, ref.Name)) })
+		if at < 0 {
+			problems = append(problems, *diag.Errorf(ref.Pos, "missing-sheet", "cannot find the sheet %q", ref.Name))
+			continue
+		}
+		add(respath.Join(dirs[at], ref.Name))
+	}
+	for _, dir := range a.foldersToSearch(frames) {
+		for {
+			best := sheetIndexOf(a.source.Env, dir).best(a.unresolved(frames), a.source.Name)
+			known := len(frames.Sheets())
+			if best != "" {
+				add(best)
+			}
+			if len(frames.Sheets()) == known {
+				break
+			}
+		}
+	}
+	return frames, problems
+}
+
+// foldersToSearch returns the root and the search paths. Without a root it is the
+// file's folder or, as games often keep anim/ beside sheets/, the one above if that has no sheet.
+func (a *animationAsset) foldersToSearch(frames *atlas.Set) []string {
+	if len(a.unresolved(frames)) == 0 {
+		return nil
+	}
+	root := a.source.Root
+	if root == "" {
+		root = path.Dir(a.source.Name)
+		if above := path.Dir(root); above != "/" && path.Base(root) != ".." && len(sheetIndexOf(a.source.Env, root)) == 0 {
+			root = above
+		}
+	}
+	return append([]string{root}, a.source.SearchPaths...)
+}
+
+func (a *animationAsset) unresolved(frames *atlas.Set) map[string]bool {
+	names := map[string]bool{}
+	for _, clip := range a.file.Clips {
+		for _, key := range clip.Keys() {
+			if frames.Frame(key.Name) == nil {
+				names[key.Name] = true
+			}
+		}
+	}
+	return names
+}
+
+// sheetIndex maps each frame name under a folder to the sheets that have it.
+type sheetIndex map[string][]string
+
+func sheetIndexOf(env *Env, dir string) sheetIndex {
+	type key struct{ sheetsUnder string }
+	return Shared(env, key{dir}, func() sheetIndex {
+		files, _ := Walk(env.FS, dir)
+		names := make([][]string, len(files))
+		parallel.Each(len(files), func(i int) { names[i] = frameNamesIn(env.File(files[i])) })
+		index := sheetIndex{}
+		for i, file := range files {
+			for _, name := range names[i] {
+				index[name] = append(index[name], file)
+			}
+		}
+		return index
+	})
+}
+
+func frameNamesIn(f *File) (names []string) {
+	if !sniffSheet(f) {
+		return nil
+	}
+	sheet, err := f.parseSheet()
+	if err != nil {
+		return nil
+	}
+	for _, frame := range sheet.Frames {
+		for _, name := range append([]string{frame.Name}, frame.Aliases...) {
+			names = append(names, strings.Clone(name)) // or it would keep the whole file in memory
+		}
+	}
+	return names
+}
+
+// best returns the sheet that has most of the names, or "" if none has any. Of
+// twins such as hd/ and sd/, the one nearest the animation file wins.
+func (index sheetIndex) best(names map[string]bool, near string) (best string) {
+	count := map[string]int{}
+	for name := range names {
+		for _, sheet := range index[name] {
+			count[sheet]++
+		}
+	}
+	for sheet := range count {
+		if cmp.Or(count[sheet]-count[best], sharedPrefix(sheet, near)-sharedPrefix(best, near), strings.Compare(best, sheet)) > 0 {
+			best = sheet
+		}
+	}
+	return best
+}
+
+func sharedPrefix(a, b string) (n int) {
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return n
+}

@@ -1,0 +1,27 @@
+package kinds
+
+import (
+	"fmt"
+
+	"github.com/copra-kit/copra/atlas"
+	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/safefile"
+	"github.com/copra-kit/copra/internal/sheetconv"
+)
+
+func (a *sheetAsset) Convert(out string, opts ConvertOptions) ([]safefile.File, diag.List, error) {
+	if opts.PixelFormat != "" || opts.Dither != "" || opts.Quality != 0 || opts.OutKey != "" || opts.Mirror {
+		return nil, nil, diag.Errorf(a.file.Pos(), "wrong-kind",
+			"--pixel-format, --dither, --quality, --out-key and --mirror are not for sheets; convert the texture itself, or use copra pack")
+	}
+	format, known := atlas.FormatFor(out)
+	if opts.To != "" {
+		var err error
+		if format, err = atlas.ParseFormat(opts.To); err != nil {
+			return nil, nil, err
+		}
+	} else if !known {
+		return nil, nil, fmt.Errorf("cannot tell the sheet format from %q; end it in .plist, .json, .atlas or .xml, or say --to", out)
+	}
+	return sheetconv.Convert(a.file.FS, a.sheet, a.file.SheetOptions(), format, out)
+}
