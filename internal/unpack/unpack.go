@@ -45,8 +45,9 @@ type run struct {
 	Options
 	env      *kinds.Env
 	inputs   inputSet
-	pixels   *semaphore.Weighted
-	encoders chan struct{}
+	textures *semaphore.Weighted // in pixels
+	encoders *semaphore.Weighted // in cores
+	cores    int64
 
 	mu          sync.Mutex
 	done, total int
@@ -54,11 +55,8 @@ type run struct {
 
 // Run unpacks the sheets among the named files. A bad file or frame does not stop the rest.
 func Run(env *kinds.Env, names []string, opts Options) Result {
-	r := &run{
-		Options: opts, env: env,
-		pixels:   semaphore.NewWeighted(pixelBudget),
-		encoders: make(chan struct{}, runtime.GOMAXPROCS(0)),
-	}
+	cores := int64(runtime.GOMAXPROCS(0))
+	r := &run{Options: opts, env: env, cores: cores, textures: semaphore.NewWeighted(pixelBudget), encoders: semaphore.NewWeighted(cores)}
 	jobs := r.survey(names)
 	parallel.Each(len(jobs), func(i int) {
 		if job := jobs[i]; job.problems == nil {
@@ -83,9 +81,7 @@ func (r *run) unpackSheet(job *job) {
 	// The survey kept no sheet, so that memory does not grow with the game.
 	sheet, err := r.env.File(job.name).Sheet()
 	if err == nil {
-		weight := min(extent(sheet), pixelBudget)
-		_ = r.pixels.Acquire(context.Background(), weight) // it fails only when cancelled
-		defer r.pixels.Release(weight)
+		defer hold(r.textures, min(extent(sheet), pixelBudget))()
 		err = sheet.ReadPixels(r.env.FS, r.env.SheetOptions())
 		job.problems = strictly(sheet.Warnings)
 	}
@@ -97,15 +93,21 @@ func (r *run) unpackSheet(job *job) {
 	sprites, renames := nameSprites(sheet, job.reserved)
 	job.problems = append(job.problems, renames...)
 	parallel.Each(len(sprites), func(i int) {
-		r.encoders <- struct{}{}
+		// A huge sprite takes the share of several cores, so that sprites too stay within the budget.
+		f := sprites[i].frame
+		defer hold(r.encoders, min(1+int64(f.SourceW)*int64(f.SourceH)*r.cores/pixelBudget, r.cores))()
 		r.writeSprite(sheet, &sprites[i], job.dir)
-		<-r.encoders
 		r.advance(1)
 	})
 	for _, s := range sprites {
 		job.sprites += s.written
 		job.problems = append(job.problems, s.problems...)
 	}
+}
+
+func hold(s *semaphore.Weighted, n int64) (release func()) {
+	_ = s.Acquire(context.Background(), n) // it fails only when cancelled
+	return func() { s.Release(n) }
 }
 
 // extent guesses the textures' area before they are read, by how far the frames reach.
