@@ -10,6 +10,7 @@ import (
 	"github.com/copra-kit/copra/anim"
 	"github.com/copra-kit/copra/atlas"
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/plist"
 	"github.com/copra-kit/copra/texture"
 )
 
@@ -91,6 +92,16 @@ func TestFormat2LoadsItsSheets(t *testing.T) {
 	delete(fsys, "s.png")
 	if _, err := anim.Load(fsys, "anim/two.plist", nil); code(err) != "missing-texture" {
 		t.Error(err)
+	}
+}
+
+func TestPathsLeadToTheDelays(t *testing.T) {
+	one, two := must(plist.Parse("a", []byte(format1), nil)), must(plist.Parse("a", []byte(format2), nil))
+	if got := one.Root().At(must(anim.FromPlist(one, nil)).UnitPath("walk")).Float(); got != 0.25 {
+		t.Errorf("the unit is %v", got)
+	}
+	if path, _ := must(anim.FromPlist(two, nil)).DelayPath("hit", 0); two.Root().At(path).Float() != 1.5 {
+		t.Errorf("%v does not lead to the key's units", path)
 	}
 }
 
