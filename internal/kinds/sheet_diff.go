@@ -1,6 +1,7 @@
 package kinds
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -76,8 +77,8 @@ func (d *sheetDiff) compare(name string) Change {
 	case y == nil:
 		return Change{Op: "removed", Name: name, Old: sourceSize(x)}
 	}
-	if before, after := d.describe(x), d.describe(y); before != after {
-		return Change{Op: "changed", Name: name, Old: before, New: after}
+	if before, after := d.describe(x), d.describe(y); !slices.Equal(before, after) {
+		return Change{Op: "changed", Name: name, Old: factsNotIn(before, after), New: factsNotIn(after, before)}
 	}
 	if d.withPixels && frameHash(d.older.SheetOf(name), x) != frameHash(d.newer.SheetOf(name), y) {
 		return Change{Op: "changed", Name: name, New: "pixels"}
@@ -88,7 +89,7 @@ func (d *sheetDiff) compare(name string) Change {
 	return Change{}
 }
 
-func (d *sheetDiff) describe(f *atlas.Frame) string {
+func (d *sheetDiff) describe(f *atlas.Frame) []string {
 	parts := append([]string{sourceSize(f)}, frameMeaning(f)...)
 	if f.Shift != (geom.Vec{}) {
 		parts = append(parts, "drawn off by "+f.Shift.String())
@@ -96,7 +97,12 @@ func (d *sheetDiff) describe(f *atlas.Frame) string {
 	if !d.withPixels && f.Trimmed() {
 		parts = append(parts, fmt.Sprintf("trimmed to %dx%d at %d,%d", f.W, f.H, f.TrimX, f.TrimY))
 	}
-	return strings.Join(parts, ", ")
+	return parts
+}
+
+func factsNotIn(facts, others []string) string {
+	own := slices.DeleteFunc(slices.Clone(facts), func(fact string) bool { return slices.Contains(others, fact) })
+	return cmp.Or(strings.Join(own, ", "), "none")
 }
 
 func sourceSize(f *atlas.Frame) string { return fmt.Sprintf("%dx%d", f.SourceW, f.SourceH) }
