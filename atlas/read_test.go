@@ -51,6 +51,7 @@ func TestEveryFormatReadsToOneModel(t *testing.T) {
 		for variant, text := range map[string]string{
 			"plain":        d.text,
 			"BOM and CRLF": "\ufeff" + strings.ReplaceAll(d.text, "\n", "\r\n"),
+			"CR":           strings.ReplaceAll(d.text, "\n", "\r"),
 			"UTF-16":       must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(d.text)),
 		} {
 			sheet := parse(t, text)
@@ -131,6 +132,7 @@ func TestBrokenFilesAreRefusedAtTheirPlace(t *testing.T) {
 		{"{\"frames\": {\n\"a\": {\"frame\": {\"x\": 1", "bad-json", 2},
 		{"{\"frames\": {\n\n\"a\": {\"frame\": {\"x\": \"1\"}}}}", "bad-json", 3},
 		{"s.png\nsize: 4,4\na\nbounds: 0,0,x,1\n", "bad-atlas", 4},
+		{"// by hand\n{\"frames\": {}}", "bad-json", 1},
 		{"s.png\nsize: 4,4\na\n", "bad-atlas", 3},
 		{"s.png\na\nbounds: 0,0,1,1\nrotate: 45\n", "bad-atlas", 4},
 		{"s.png\n\xd3\xa2\xd0\xdb\nbounds: 0,0,1,1\n", "encoding", 2},

@@ -25,6 +25,9 @@ type gdxField struct {
 }
 
 func (b *builder) readGDX(text string) error {
+	if !strings.Contains(text, "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
 	source := diag.NewSource(b.sheet.Name, text)
 	b.sheet.Format = GDX
 	block := gdxBlock{fields: map[string]gdxField{}}

@@ -11,9 +11,9 @@ import (
 const sniffSize = 4096
 
 var (
-	jsonStart    = regexp.MustCompile(`^\{\s*("(\\.|[^"\\])*"\s*:|\})`)
+	jsonStart    = regexp.MustCompile(`^(//.*\s+|/\*(?s:.*?)\*/\s*)*\{\s*("(\\.|[^"\\])*"\s*:|\})`)
 	jsonFrameKey = regexp.MustCompile(`"frame"\s*:\s*\{\s*"[xywh]"|"frames"\s*:\s*(\{\s*\}|\[\s*\])\s*,\s*"meta"`)
-	gdxStart     = regexp.MustCompile(`^[^<{/"\[#;][^\r\n]*\.\w+[ \t]*\r?\n([^\r\n:]+\r?\n)?[ \t]*` +
+	gdxStart     = regexp.MustCompile(`^[^<{/"\[#;][^\r\n]*\.\w+[ \t]*(\r\n?|\n)([^\r\n:]+(\r\n?|\n))?[ \t]*` +
 		`((size|bounds|xy)[ \t]*:[ \t]*\d+[ \t]*,|(format|filter|repeat|pma|rotate)[ \t]*:)`)
 )
 
