@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"regexp"
 	"slices"
 
 	"github.com/copra-kit/copra/atlas"
@@ -14,6 +15,9 @@ import (
 
 var sheetKind = register(&Kind{Name: "sheet", Sniff: sniffSheet, Load: loadSheet, Gallery: true})
 
+// brokenSheet matches the start of a cocos sheet that does not parse.
+var brokenSheet = regexp.MustCompile(`<plist[^>]*>\s*<dict>\s*<key>frames</key>\s*<dict>`)
+
 func sniffSheet(f *File) bool {
 	head := f.Head()
 	if atlas.Sniff(head) {
@@ -21,6 +25,9 @@ func sniffSheet(f *File) bool {
 	}
 	if doc, err := f.Plist(); err == nil {
 		return atlas.IsSheet(doc)
+	}
+	if brokenSheet.Match(head) {
+		return true
 	}
 	// JSON may list its animations or its tags before it comes to a frame.
 	if f.Size() > int64(len(head)) && slices.ContainsFunc([]string{`"animations"`, `"frameTags"`, `"frames"`},
