@@ -60,6 +60,7 @@ type graph struct {
 	visits  []visit
 	visited map[area]uint32
 	open    queue
+	haste   float64
 }
 
 // summary prefers the baked one. Edited chunks have none, and are labelled from their cells.
@@ -147,9 +148,27 @@ func (g *graph) costOf(at world.ChunkPos) float64 {
 	return 1
 }
 
-// haste overrates the way still to go. Entry cells are rough, so an exact
-// estimate would buy little and would search a wide band of the world.
-const haste = 1.1
+// A search overrates the way still to go: entry cells are rough, so an exact
+// estimate would buy little and would visit a wide band of the world. After
+// patience areas, and each time that number doubles, it overrates it again.
+const (
+	haste    = 1.1
+	patience = 4096
+)
+
+func (g *graph) enqueue(id uint32) {
+	left := distance(g.visits[id].entry, g.goal)
+	g.open.push(queued{g.visits[id].cost + float64(left*g.thrift*g.haste), float32(left), id})
+}
+
+func (g *graph) hurry() {
+	g.haste, g.open = g.haste*haste, g.open[:0]
+	for id := range g.visits {
+		if !g.visits[id].closed {
+			g.enqueue(uint32(id))
+		}
+	}
+}
 
 func (g *graph) offer(a area, entry world.Cell, cost float64, parent uint32) {
 	id, known := g.visited[a]
@@ -161,16 +180,17 @@ func (g *graph) offer(a area, entry world.Cell, cost float64, parent uint32) {
 	weigh := func(cost, left float64) float64 { return cost + float64(left*g.thrift) }
 	if v := &g.visits[id]; !known || !v.closed && weigh(cost, left) < weigh(v.cost, distance(v.entry, g.goal)) {
 		*v = visit{area: a, entry: entry, parent: parent, cost: cost}
-		g.open.push(queued{cost + float64(left*g.thrift*haste), float32(left), id})
+		g.enqueue(id)
 	}
 }
 
-// search runs A* from start. A flood from the goal keeps pace with it, so that a
+// search runs A* from start. A flood from the goal follows more slowly, so that a
 // goal on a small island is known to be unreachable without visiting a continent.
 func (g *graph) search(ctx context.Context, start, goal area) (Status, []world.Cell) {
+	g.haste = haste
 	g.offer(start, g.at, 0, 0)
 	back := backFlood{seen: map[area]bool{goal: true}, pending: []area{goal}}
-	nearest, metUnknown := uint32(0), false
+	nearest, metUnknown, hurryAt := uint32(0), false, patience
 	for steps := 1; len(g.open) > 0; steps++ {
 		id := g.open.pop().node
 		v := g.visits[id]
@@ -184,7 +204,7 @@ func (g *graph) search(ctx context.Context, start, goal area) (Status, []world.C
 		switch {
 		case v.area == goal:
 			return Found, append(g.entries(id), g.goal)
-		case back.provesCutOff(g):
+		case (len(back.seen) < patience || len(back.seen) < len(g.visits)/4) && back.provesCutOff(g):
 			return Unreachable, nil
 		case len(g.visits)+len(back.seen) > g.finder.opts.MaxNodes || g.err != nil || steps%64 == 0 && ctx.Err() != nil:
 			return Partial, g.entries(nearest)
@@ -195,6 +215,10 @@ func (g *graph) search(ctx context.Context, start, goal area) (Status, []world.C
 			g.offer(d.to, entry, v.cost+float64(distance(v.entry, entry)*price), id)
 		})
 		metUnknown = metUnknown || g.unknown > before
+		if len(g.visits) >= hurryAt {
+			g.hurry()
+			hurryAt *= 2
+		}
 	}
 	if metUnknown {
 		return Unknown, g.entries(nearest)

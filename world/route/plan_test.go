@@ -145,3 +145,16 @@ func TestFindAnywhere(t *testing.T) {
 		}
 	}
 }
+
+// Going round this wall takes enough areas for the search to hurry.
+func TestPlanRoundALongWall(t *testing.T) {
+	const half = 6400
+	terrain := testland.New(world.Area{Y: -half, W: 1, H: 2 * half}, 0)
+	for y := int32(-half); y < half; y++ {
+		terrain.Set(world.Cell{Y: y}, world.Wall)
+	}
+	path := planned(t, route.NewFinder(terrain, nil), world.Cell{X: -10}, world.Cell{X: 10})
+	if path.Status != route.Found || path.Cost < 2*half || path.Cost > 1.1*2*half {
+		t.Errorf("got %v at a cost of %v", path.Status, path.Cost)
+	}
+}
