@@ -18,7 +18,7 @@ func (r Rect) String() string { return "{" + r.Min().String() + "," + r.Size().S
 // Where the engine silently reads something other than what is written,
 // ParseVec returns the engine's value and also an error.
 func ParseVec(s string) (Vec, error) {
-	v, clean := parsePair(s)
+	v, _, clean := parsePair(s)
 	if !clean {
 		return v, fmt.Errorf("%q is not a pair of numbers such as {12,34}", s)
 	}
@@ -28,12 +28,11 @@ func ParseVec(s string) (Vec, error) {
 // ParseRect reads "{{x,y},{w,h}}" under the rules of [ParseVec].
 func ParseRect(s string) (Rect, error) {
 	_, inside, _ := strings.Cut(s, "{")
+	split := strings.IndexByte(inside, '}') + 1
+	_, second, _ := strings.Cut(inside[split:], ",")
 	var r Rect
-	if split := strings.IndexByte(inside, '}') + 1; split > 0 {
-		_, second, comma := strings.Cut(inside[split:], ",")
-		if comma && strings.Count(second, "}") >= 2 {
-			origin, originClean := parsePair(inside[:split])
-			size, sizeClean := parsePair(second)
+	if origin, originShaped, originClean := parsePair(inside[:split]); originShaped && strings.Count(second, "}") >= 2 {
+		if size, sizeShaped, sizeClean := parsePair(second); sizeShaped {
 			r = Rect{origin.X, origin.Y, size.X, size.Y}
 			if originClean && sizeClean {
 				return r, nil
@@ -43,20 +42,20 @@ func ParseRect(s string) (Rect, error) {
 	return r, fmt.Errorf("%q is not a rectangle such as {{0,0},{12,34}}", s)
 }
 
-// parsePair reports whether s is a pair whose parts are wholly numbers.
-func parsePair(s string) (v Vec, clean bool) {
+// parsePair reports whether s has the shape of a pair, and whether its parts are wholly numbers.
+func parsePair(s string) (v Vec, shaped, clean bool) {
 	open, end := strings.IndexByte(s, '{'), strings.IndexByte(s, '}')
 	if open < 0 || end < open {
-		return Vec{}, false
+		return Vec{}, false, false
 	}
 	x, y, _ := strings.Cut(s[open+1:end], ",")
 	if x == "" || y == "" || strings.Contains(x, "{") || strings.ContainsAny(y, ",{") {
-		return Vec{}, false
+		return Vec{}, false, false
 	}
 	var xClean, yClean bool
 	v.X, xClean = parseNumber(x)
 	v.Y, yClean = parseNumber(y)
-	return v, xClean && yClean
+	return v, true, xClean && yClean
 }
 
 func parseNumber(s string) (value float64, clean bool) {
