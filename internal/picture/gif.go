@@ -3,10 +3,12 @@ package picture
 import (
 	"bytes"
 	"image"
-	"image/color/palette"
-	"image/draw"
 	"image/gif"
 	"math"
+	"slices"
+
+	"github.com/copra-kit/copra/internal/quantize"
+	"github.com/copra-kit/copra/texture"
 )
 
 // minDelay is the shortest GIF delay, in hundredths of a second, that browsers obey.
@@ -39,7 +41,15 @@ func (p Picture) GIF() ([]byte, error) {
 }
 
 func paletted(frame image.Image) *image.Paletted {
-	out := image.NewPaletted(image.Rectangle{Max: frame.Bounds().Size()}, palette.Plan9)
-	draw.Draw(out, out.Rect, frame, frame.Bounds().Min, draw.Src)
-	return out
+	img := *texture.Straight(frame)
+	img.Rect = image.Rectangle{Max: img.Rect.Size()}
+	if !img.Opaque() {
+		// A GIF pixel is either clear or opaque.
+		img.Pix = slices.Clone(img.Pix)
+		for i := 3; i < len(img.Pix); i += 4 {
+			img.Pix[i] = img.Pix[i] / 128 * 255
+		}
+	}
+	// Dithering would crawl from frame to frame.
+	return quantize.Paletted(&img, 256, 0)
 }

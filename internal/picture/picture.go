@@ -3,12 +3,12 @@
 package picture
 
 import (
-	"bytes"
 	"errors"
 	"image"
 	"image/color"
 	"image/draw"
-	"image/png"
+
+	"github.com/copra-kit/copra/texture"
 )
 
 // Picture is a still or a moving picture.
@@ -38,9 +38,7 @@ func (p Picture) PNG() ([]byte, error) {
 	if len(p.Frames) == 0 {
 		return nil, errNoFrames
 	}
-	var out bytes.Buffer
-	err := png.Encode(&out, p.Frames[0])
-	return out.Bytes(), err
+	return texture.Encode(p.Frames[0], nil)
 }
 
 // The colours that previews share.
@@ -49,6 +47,12 @@ var (
 	Ink      = color.RGBA{0xe6, 0xe9, 0xef, 0xff}
 	FaintInk = color.RGBA{0x98, 0xa1, 0xb3, 0xff}
 )
+
+// Slate is a plain backdrop against which both dark and light lettering shows.
+var Slate color.Color = color.RGBA{0x55, 0x5c, 0x6b, 0xff}
+
+// MaxPixels is the largest picture that a preview may be.
+const MaxPixels = 1 << 26
 
 // Canvas returns an image filled with background, or with a checkerboard if that is nil.
 func Canvas(size image.Point, background color.Color) *image.RGBA {
