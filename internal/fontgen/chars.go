@@ -1,0 +1,83 @@
+package fontgen
+
+import (
+	"encoding/json"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/plist"
+)
+
+// ASCII is the printable characters of ASCII.
+const ASCII = " !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
+
+// CharsIn returns the characters that a text or locale file uses. In JSON, a
+// property list or a .strings file that includes those written as escapes.
+func CharsIn(name string, data []byte, encodingName string) (string, error) {
+	var chars strings.Builder
+	if doc, err := plist.Parse(name, data, &plist.Options{Encoding: encodingName, Strict: true}); err == nil {
+		// Plain words also parse, as a text plist of one string.
+		if root := doc.Root(); root.Kind() == plist.KindDict && root.Len() > 0 {
+			appendValues(&chars, root)
+			return chars.String(), nil
+		}
+	}
+	text, err := decode(name, data, encodingName)
+	if err != nil || !json.Valid([]byte(text)) {
+		return text, err
+	}
+	for decoder := json.NewDecoder(strings.NewReader(text)); ; {
+		token, err := decoder.Token()
+		if err == io.EOF {
+			return chars.String(), nil
+		}
+		if err != nil {
+			return text, nil //nolint:nilerr // a number too large for Go: the plain text will do
+		}
+		if s, ok := token.(string); ok {
+			chars.WriteString(s)
+		}
+	}
+}
+
+func appendValues(chars *strings.Builder, v plist.Value) {
+	switch v.Kind() {
+	case plist.KindDict:
+		for _, item := range v.Entries() {
+			appendValues(chars, item)
+		}
+	case plist.KindArray:
+		for _, item := range v.Items() {
+			appendValues(chars, item)
+		}
+	default:
+		chars.WriteString(v.Text())
+	}
+}
+
+func decode(name string, data []byte, encodingName string) (string, error) {
+	fallback := encoding.Nop
+	if encodingName != "" {
+		var err error
+		if fallback, err = htmlindex.Get(encodingName); err != nil {
+			return "", diag.Errorf(diag.Pos{File: name}, "unknown-encoding", "there is no encoding named %q", encodingName)
+		}
+	}
+	text, _, err := transform.String(unicode.BOMOverride(fallback.NewDecoder()), string(data))
+	if err != nil {
+		return "", diag.Errorf(diag.Pos{File: name}, "invalid-utf8", "cannot decode the text: %w", err)
+	}
+	for i, r := range text {
+		if r == utf8.RuneError && !strings.HasPrefix(text[i:], "\ufffd") {
+			return "", diag.Errorf(diag.NewSource(name, text).Pos(i), "invalid-utf8", "this is not UTF-8; name the file's encoding with --encoding")
+		}
+	}
+	return text, nil
+}
