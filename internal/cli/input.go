@@ -5,7 +5,9 @@ import (
 	"io/fs"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -70,13 +72,20 @@ func (a *app) env() (*kinds.Env, error) {
 	return env, nil
 }
 
-// open returns the file at path, which may be "-", not yet read.
+// open returns the file at path, which may be "-", not yet read. A world's
+// folder stands for the world.
 func (a *app) open(path string) (*kinds.File, error) {
 	env, err := a.env()
 	if err != nil {
 		return nil, err
 	}
-	return env.File(hostfs.Name(path)), nil
+	name := hostfs.Name(path)
+	if isFolder(env.FS, name) {
+		if world, ok := kinds.WorldIn(env.FS, name); ok {
+			name = world
+		}
+	}
+	return env.File(name), nil
 }
 
 // input is a file that the user named, or one found in a folder that they named.
@@ -140,4 +149,10 @@ func names(paths []string) []string {
 		all = append(all, hostfs.Name(path))
 	}
 	return all
+}
+
+// withoutFolder drops the inputs that lie in a folder, such as earlier output.
+func withoutFolder(inputs []input, path string) []input {
+	prefix := hostfs.Name(path) + "/"
+	return slices.DeleteFunc(inputs, func(in input) bool { return strings.HasPrefix(in.name, prefix) })
 }

@@ -35,25 +35,29 @@ and an index.html that shows them.`,
 			if !slices.Contains([]string{"", "left", "center", "right"}, opts.Align) {
 				return usagef("--align is left, center or right, not %q", opts.Align)
 			}
-			inputs, err := a.inputs(args)
+			if opts.Size.X*opts.Size.Y > picture.MaxPixels {
+				return usagef("--size is more than the limit of %d pixels", picture.MaxPixels)
+			}
+			switch ext := strings.ToLower(filepath.Ext(out)); {
+			case ext == ".gif":
+				opts.Motion = kinds.Moving
+			case ext == ".png" || out == standardStream:
+				opts.Motion = kinds.Still
+			default:
+				inputs, err := a.inputs(args)
+				if err != nil {
+					return err
+				}
+				return a.renderGallery(args[0], inputs, out, opts)
+			}
+			f, err := a.open(args[0])
 			if err != nil {
 				return err
 			}
-			switch strings.ToLower(filepath.Ext(out)) {
-			case ".gif":
-				opts.Motion = kinds.Moving
-			case ".png":
-				opts.Motion = kinds.Still
-			default:
-				if out != standardStream {
-					return a.renderGallery(args[0], inputs, out, opts)
-				}
-				opts.Motion = kinds.Still
-			}
-			if len(inputs) != 1 || inputs[0].folder != "" {
+			if isFolder(f.FS, f.Name) {
 				return usagef("%s is a folder, so -o must name a folder too", args[0])
 			}
-			a.renderOne(inputs[0].file(), out, opts)
+			a.renderOne(f, out, opts)
 			return nil
 		},
 	}
