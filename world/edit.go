@@ -17,14 +17,16 @@ func (w *World) Fill(area Area, land Land) error {
 
 // Edit gives every cell of an area the land that change returns for it. Chunks
 // are loaded as needed; if one cannot be, those before it stay changed. change
-// must not change the world.
+// may read the world, but not change it.
 func (w *World) Edit(area Area, change func(c Cell, old Land) Land) error {
 	for at := range area.Chunks() {
 		r, err := w.need(at)
 		if err != nil {
 			return err
 		}
-		if r.edit(area.within(at), change) {
+		r.busy = true
+		changed := r.edit(area.within(at), change)
+		if r.busy = false; changed {
 			w.markEdited(at, r.edited != nil)
 			w.touch(r)
 			w.chunkChanged(r)

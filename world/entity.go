@@ -27,11 +27,16 @@ type Entity struct {
 	Ref uint32
 	// Pos is in pixels, y down.
 	Pos geom.Vec
-	// Payload is the game's own state. Replace it; do not change its bytes.
+	// Payload is the game's own state. A change to it counts once it is given to [World.Put].
 	Payload []byte
 }
 
-func (e *Entity) equal(f *Entity) bool {
+// unchanged reports whether f is known to be e. A payload in the same memory
+// proves nothing, since writing to one wrote to both.
+func (e *Entity) unchanged(f *Entity) bool {
+	if len(e.Payload) > 0 && len(f.Payload) > 0 && &e.Payload[0] == &f.Payload[0] {
+		return false
+	}
 	return e.ID == f.ID && e.Kind == f.Kind && e.Ref == f.Ref && e.Pos == f.Pos && bytes.Equal(e.Payload, f.Payload)
 }
 

@@ -126,7 +126,7 @@ func (w *World) Put(e Entity) error {
 	if from == nil {
 		return diag.Errorf(diag.Pos{}, "no-entity", "no loaded chunk holds entity %d", e.ID)
 	}
-	if from.find(e.ID).equal(&e) {
+	if from.find(e.ID).unchanged(&e) {
 		return nil
 	}
 	from.busy = true
@@ -238,6 +238,7 @@ func (w *World) sync(id ID) {
 		return
 	}
 	if e, ok := w.Entity(id); ok {
+		e.Payload = slices.Clone(e.Payload) // so that the hook may write over it
 		w.hooks.Sync(&e)
 		if e.ID = id; w.homes[id] != nil { // the hook may have removed it
 			w.report(w.Put(e))

@@ -28,7 +28,8 @@ func (a *app) worldBakeCommand() *cobra.Command {
 		Short: "Bake land.xml and plant.xml, or a map, into one pack file",
 		Long: `Bake a world into a pack. DIR holds land.xml and plant.xml, or is a TMX or Moving AI map.
 The pack goes where a game looks for it, beside those files, unless -o names another
-place. If it is already there, only the chunks that changed are baked again.`,
+place. A pack that is up to date is left alone, and after a change to land.xml only
+the chunks under the changed lands are baked again.`,
 		Example: `  copra world bake island
   copra world bake cave.tmx -o build/cave.pack`,
 		Args: cobra.ExactArgs(1),

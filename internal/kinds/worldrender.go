@@ -132,6 +132,10 @@ func (w *World) paint(img *image.RGBA, area world.Area, camera render.Camera, gr
 	level.DrawOverhead(&list, camera)
 	if detailed && grid {
 		level.Painter.DrawGrid(&list, camera)
+		// Again, so that they lie over the grid, and so that a map's shapes show too.
+		for _, e := range level.World.Entities(nil, area.Rect(w.info.CellSize)) {
+			level.Painter.DrawMarker(&list, camera, e)
+		}
 	}
 	soft.Draw(img, &list)
 	return nil

@@ -48,9 +48,12 @@ func LoadSettings(fsys fs.FS, name string, opts *Options) (*Settings, error) {
 		if n, ok := r.numbered(section, "Land", 0, math.MaxUint16); ok {
 			s.Types[world.Land(n)] = r.land(section, world.Land(n))
 		} else if n, ok := r.numbered(section, "Plant", math.MinInt32, math.MaxInt32); ok {
+			r.noticeTypos(section, "Name", "Object", "Color")
 			s.Kinds[world.Kind(n)] = world.KindInfo{
 				Name: r.text(section.Get("Name")), Object: r.text(section.Get("Object")), Color: r.color(section.Get("Color")),
 			}
+		} else {
+			r.noticeSectionTypo(section)
 		}
 	}
 	if err := r.problems.Err(); err != nil {
@@ -63,6 +66,7 @@ func LoadSettings(fsys fs.FS, name string, opts *Options) (*Settings, error) {
 type settingsReader struct{ problems diag.List }
 
 func (r *settingsReader) world(s *Settings, section orxconf.Section) {
+	r.noticeTypos(section, "Cell", "Alpha", "Rule")
 	s.Cell = int(r.integer(section.Get("Cell"), "Cell", 1, MaxCell))
 	s.Alpha = uint8(r.integer(section.Get("Alpha"), "Alpha", 0, 255))
 	if v := section.Get("Rule"); v.Exists() {
@@ -74,6 +78,7 @@ func (r *settingsReader) world(s *Settings, section orxconf.Section) {
 }
 
 func (r *settingsReader) land(section orxconf.Section, land world.Land) world.LandType {
+	r.noticeTypos(section, "Name", "Solid", "Cost", "Color")
 	t := world.LandType{Name: r.text(section.Get("Name")), Color: r.color(section.Get("Color")), Solid: land == world.Wall}
 	if v := section.Get("Solid"); v.Exists() {
 		t.Solid, _ = readSetting(r, v.Bool)
@@ -85,6 +90,26 @@ func (r *settingsReader) land(section orxconf.Section, land world.Land) world.La
 		}
 	}
 	return t
+}
+
+func (r *settingsReader) noticeSectionTypo(section orxconf.Section) {
+	name := section.Name()
+	word := strings.ToLower(strings.TrimRight(name, "-0123456789 "))
+	if numbered := len(word) < len(name); numbered && (word == "land" || word == "plant") || !numbered && word == "world" && name != "World" {
+		r.problems = append(r.problems, diag.Warningf(section.Pos(), "name-case", "[%s] is passed over; sections are spelled [World], [Land0] and [Plant0]", name))
+	}
+}
+
+// noticeTypos warns of a key that is a known one in the wrong case, or Colour.
+// Other keys are the game's.
+func (r *settingsReader) noticeTypos(section orxconf.Section, known ...string) {
+	for a := range section.Assignments() {
+		for _, key := range known {
+			if a.Key != key && strings.EqualFold(strings.Replace(a.Key, "our", "or", 1), key) {
+				r.problems = append(r.problems, diag.Warningf(a.Pos, "name-case", "%s is passed over; did you mean %s?", a.Key, key))
+			}
+		}
+	}
 }
 
 // numbered returns the number of a section such as [Land2].
