@@ -95,6 +95,15 @@ func TestLayoutsKeepEveryRule(t *testing.T) {
 			t.Fatalf("turning enlarged the area from %d to %d", Area(still), Area(pages))
 		}
 
+		rows, _ := Rows(items, o)
+		next := 0
+		for _, p := range rows {
+			next += len(checkPage(t, p, items, o, nil))
+		}
+		if next != len(items) {
+			t.Fatalf("the rows hold %d of %d items", next, len(items))
+		}
+
 		more, taken := drawItems(t, "more"), checkPage(t, pages[0], items, o, nil)
 		grown := Extend(Occupied{W: pages[0].W, H: pages[0].H, Taken: taken}, more, o)
 		checkPage(t, grown, more, o, taken)
