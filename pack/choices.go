@@ -1,0 +1,69 @@
+package pack
+
+// TrimMode says what becomes of a sprite's clear margins.
+type TrimMode string
+
+// The trim modes.
+const (
+	NoTrim      TrimMode = "none"        // they are stored
+	Trim        TrimMode = "trim"        // they are not stored, but the sprite draws as if they were
+	Crop        TrimMode = "crop"        // they are forgotten
+	CropKeepPos TrimMode = "cropkeeppos" // the size is forgotten and the position kept
+)
+
+// Alpha says what becomes of the colour of clear and translucent pixels.
+type Alpha string
+
+// The ways to handle alpha.
+const (
+	Clear       Alpha = "clear"       // clear pixels become black, which compresses best
+	Keep        Alpha = "keep"        // they keep their colour
+	Bleed       Alpha = "bleed"       // they take their neighbours' colour, against dark fringes
+	Premultiply Alpha = "premultiply" // all colour is multiplied by alpha
+)
+
+// SizeRule says which sides a sheet may have.
+type SizeRule string
+
+// The size rules.
+const (
+	AnySize     SizeRule = "anysize"
+	PowerOfTwo  SizeRule = "pot"
+	WordAligned SizeRule = "wordaligned" // a row is a multiple of four bytes
+	MultipleOf4 SizeRule = "multipleof4"
+)
+
+// Algorithm is a way to lay sprites out. Only MaxRects keeps an existing layout.
+type Algorithm string
+
+// The algorithms.
+const (
+	MaxRects Algorithm = "maxrects" // as tightly as possible
+	Basic    Algorithm = "basic"    // in rows
+	Grid     Algorithm = "grid"     // in equal cells
+)
+
+// Mode trades time for size.
+type Mode string
+
+// The modes.
+const (
+	Fast Mode = "fast"
+	Good Mode = "good"
+	Best Mode = "best"
+)
+
+// Dither is a way to spread the error of reducing colours.
+type Dither string
+
+// The dithers. Those with Alpha in their name dither alpha too. The last three are for png8.
+const (
+	NoDither            Dither = "none"
+	FloydSteinberg      Dither = "floydsteinberg"
+	FloydSteinbergAlpha Dither = "floydsteinbergalpha"
+	Atkinson            Dither = "atkinson"
+	AtkinsonAlpha       Dither = "atkinsonalpha"
+	PaletteLow          Dither = "pngquantlow"
+	PaletteMedium       Dither = "pngquantmedium"
+	PaletteHigh         Dither = "pngquanthigh"
+)
