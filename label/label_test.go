@@ -188,6 +188,13 @@ func TestCharmap(t *testing.T) {
 	}
 }
 
+func TestImageOffset(t *testing.T) {
+	font, err := label.Open(files(fnt), "ui/f.fnt", &label.Options{ImageOffset: image.Pt(1, 4)})
+	if err != nil || font.Glyphs['A'].Rect != image.Rect(1, 4, 3, 7) {
+		t.Errorf("got %v, %v", font, err)
+	}
+}
+
 func TestProblems(t *testing.T) {
 	for _, c := range []struct {
 		font, code string

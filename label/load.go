@@ -18,6 +18,9 @@ import (
 type Options struct {
 	// SearchPaths are folders to try for an image that is not beside the font.
 	SearchPaths []string
+	// ImageOffset is added to each glyph's place, for a font that was pasted
+	// into a larger image. It is cocos's imageOffset.
+	ImageOffset image.Point
 	// Key opens a protected texture.
 	Key string
 	// Encoding names the encoding of file names and faces that are not UTF-8.
@@ -89,6 +92,10 @@ func Open(fsys fs.FS, name string, opts *Options) (*Font, error) {
 		if err := grid.fill(font, o.MaxGlyphs); err != nil {
 			return nil, err
 		}
+	}
+	for r, glyph := range font.Glyphs {
+		glyph.Rect = glyph.Rect.Add(o.ImageOffset)
+		font.Glyphs[r] = glyph
 	}
 	font.checkGlyphs()
 	return font, nil
