@@ -69,7 +69,7 @@ func (a *app) worldGenerateCommand() *cobra.Command {
   copra render big.pack -o big.png`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if int64(entities) > mostEntitiesPerCell*int64(size.X)*int64(size.Y) {
+			if float64(entities) > mostEntitiesPerCell*float64(size.X)*float64(size.Y) {
 				return usagef("--entities is at most %d for each cell", mostEntitiesPerCell)
 			}
 			return a.bakeTo(cmd.Context(), out, worldgen.Source(int32(size.X), int32(size.Y), seed, int64(entities)), asJSON)
