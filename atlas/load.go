@@ -3,6 +3,7 @@ package atlas
 import (
 	"image"
 	"io/fs"
+	"strings"
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/respath"
@@ -118,7 +119,11 @@ func (s *Sheet) readPage(fsys fs.FS, page *Page, opts *Options) error {
 	switch {
 	case opts.Alpha != DetectAlpha:
 		img.SetPremultiplied(opts.Alpha == PremultipliedAlpha)
-	case !img.Info.Premultiplied && (img.IsPVR() || page.Premultiplied):
+	case img.Info.Premultiplied:
+	case strings.HasPrefix(s.Stamp, "$Copra:"):
+		// Our packer declares the truth, where a guess goes wrong on dark, soft sprites.
+		img.SetPremultiplied(page.Premultiplied)
+	case img.IsPVR() || page.Premultiplied:
 		img.SetPremultiplied(img.LooksPremultiplied())
 	}
 	page.Pixels, page.Size, page.Premultiplied = img.Pixels, image.Pt(img.Width, img.Height), img.Info.Premultiplied

@@ -50,6 +50,7 @@ func TestUndeclaredPremultipliedAlpha(t *testing.T) {
 	}{
 		{"a PVR", "", pvr, atlas.DetectAlpha, 50, 128},
 		{"a PVR with colour above alpha", "", pvr, atlas.DetectAlpha, 101, 101},
+		{"a PVR of our own packer", "<key>smartupdate</key><string>$Copra:0$</string>", pvr, atlas.DetectAlpha, 50, 50},
 		{"a PNG", "", nil, atlas.DetectAlpha, 50, 50},
 		{"a declared PNG", declared, nil, atlas.DetectAlpha, 50, 128},
 		{"an overridden PVR", "", pvr, atlas.StraightAlpha, 50, 50},
