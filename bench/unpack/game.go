@@ -15,8 +15,9 @@ import (
 	"github.com/copra-kit/copra/bench/internal/measure"
 )
 
-// writeSheet fills a texture, shelf by shelf, with trimmed sprites of mixed sizes, a third of them rotated.
-func writeSheet(dir, name string, side int, seed uint64) {
+// writeSheet fills a texture, shelf by shelf, with trimmed sprites of mixed sizes, a third of
+// them rotated. The data file names every nth.
+func writeSheet(dir, name string, side, nth int, seed uint64) {
 	random := rand.New(rand.NewPCG(seed, 1))
 	img := image.NewNRGBA(image.Rect(0, 0, side, side))
 	sheet := atlas.Sheet{Pages: []atlas.Page{{Image: name + ".png", Size: img.Rect.Size()}}}
@@ -31,6 +32,11 @@ func writeSheet(dir, name string, side int, seed uint64) {
 			f.SourceW, f.SourceH = f.TrimX+f.W+random.IntN(20), f.TrimY+f.H+random.IntN(20)
 			sheet.Frames = append(sheet.Frames, f)
 		}
+	}
+	all := sheet.Frames
+	sheet.Frames = nil
+	for i := 0; i < len(all); i += nth {
+		sheet.Frames = append(sheet.Frames, all[i])
 	}
 	data, _, err := sheet.Encode(atlas.Cocos2)
 	measure.Check(err)

@@ -33,7 +33,7 @@ func speed(r *measure.Report, copra, dir string) {
 	game, ours, plain := filepath.Join(dir, "game"), filepath.Join(dir, "ours"), filepath.Join(dir, "plain")
 	const sheets = 8
 	for i := range sheets {
-		writeSheet(game, fmt.Sprint("sheet", i), 1024, uint64(i))
+		writeSheet(game, fmt.Sprint("sheet", i), 1024, 1, uint64(i))
 	}
 	timed := func(out string, run func()) func() time.Duration {
 		return func() time.Duration {
@@ -52,11 +52,11 @@ func speed(r *measure.Report, copra, dir string) {
 }
 
 // memory compares a large game with a small one. Its sheets are links to one,
-// in folders of their own, so that they are quick to make.
+// in folders of their own, and name few of its sprites, so that it takes seconds.
 func memory(r *measure.Report, copra, dir string) {
 	const side = 512
 	model := filepath.Join(dir, "model")
-	writeSheet(model, "sheet", side, 1)
+	writeSheet(model, "sheet", side, 6, 1)
 	peak := func(sheets int) int64 {
 		game := filepath.Join(dir, fmt.Sprint("game", sheets))
 		for i := range sheets {
