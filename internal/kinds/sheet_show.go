@@ -1,6 +1,7 @@
 package kinds
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -116,7 +117,10 @@ func (a *sheetAsset) Show(w io.Writer, opts ShowOptions) error {
 	s := a.sheet
 	fmt.Fprintf(w, "%s sheet, %s\n", s.Format, human.Count(len(s.Frames), "frame"))
 	for _, page := range s.Pages {
-		fmt.Fprintf(w, "texture %s, %dx%d", human.Name(a.textureName(page)), page.Size.X, page.Size.Y)
+		fmt.Fprintf(w, "texture %s", human.Name(cmp.Or(a.textureName(page), "unnamed")))
+		if page.Size != (image.Point{}) {
+			fmt.Fprintf(w, ", %dx%d", page.Size.X, page.Size.Y)
+		}
 		if page.Premultiplied {
 			fmt.Fprint(w, ", premultiplied")
 		}

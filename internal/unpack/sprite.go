@@ -14,12 +14,14 @@ import (
 	"github.com/copra-kit/copra/internal/outname"
 	"github.com/copra-kit/copra/internal/respath"
 	"github.com/copra-kit/copra/internal/safefile"
+	"github.com/copra-kit/copra/pack"
 	"github.com/copra-kit/copra/texture"
 )
 
-// sprite is a frame and the files that it goes to: its own, then its aliases'.
+// sprite is a frame, its names and their files: its own, then its aliases'.
 type sprite struct {
 	frame    *atlas.Frame
+	names    []string
 	files    []string
 	written  int
 	problems diag.List
@@ -47,7 +49,7 @@ func nameSprites(sheet *atlas.Sheet, reserved []string) (sprites []sprite, renam
 	for _, ready := range []bool{true, false} {
 		for i := range sheet.Frames {
 			if f := &sheet.Frames[i]; ready == (f.Name == outname.Clean(withPNG(f.Name))) {
-				sprites[i] = sprite{frame: f, files: []string{claim(f, f.Name)}}
+				sprites[i] = sprite{frame: f, names: []string{f.Name}, files: []string{claim(f, f.Name)}}
 			}
 		}
 	}
@@ -59,7 +61,7 @@ func nameSprites(sheet *atlas.Sheet, reserved []string) (sprites []sprite, renam
 		for _, alias := range s.frame.Aliases {
 			if owners.Frame(alias) == s.frame && !seen[alias] {
 				seen[alias] = true
-				s.files = append(s.files, claim(s.frame, alias))
+				s.names, s.files = append(s.names, alias), append(s.files, claim(s.frame, alias))
 			}
 		}
 	}
@@ -117,6 +119,25 @@ func clipsVisiblePixels(sheet *atlas.Sheet, f *atlas.Frame) bool {
 		}
 	}
 	return false
+}
+
+// writeRecord leaves what "copra pack" needs to make the sheet again.
+func (r *run) writeRecord(sheet *atlas.Sheet, sprites []sprite, dir string) error {
+	info, err := sheet.TextureInfo(r.env.FS, 0, r.env.SheetOptions())
+	if err != nil {
+		return err
+	}
+	files := make(map[string]string, len(sprites))
+	for _, s := range sprites {
+		for i, name := range s.names {
+			files[name] = s.files[i]
+		}
+	}
+	data, err := pack.Record(sheet, info, files)
+	if err != nil {
+		return err
+	}
+	return r.write(path.Join(dir, pack.RecordName), data)
 }
 
 // write saves a file below the output folder, unless it would go through a link

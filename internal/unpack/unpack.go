@@ -103,6 +103,9 @@ func (r *run) unpackSheet(job *job) {
 		job.sprites += s.written
 		job.problems = append(job.problems, s.problems...)
 	}
+	if job.sprites > 0 && !r.Trimmed {
+		job.problems = append(job.problems, diag.From(r.writeRecord(sheet, sprites, job.dir))...)
+	}
 }
 
 func hold(s *semaphore.Weighted, n int64) (release func()) {
