@@ -161,6 +161,9 @@ func (s *Sheet) losses(format Format) (lost diag.List) {
 			lost = append(lost, diag.Warningf(s.posOr(f.origin), "lost", "%s cannot hold %s, which frame %q is the first to have", format, feature.what, f.Name))
 		}
 	}
+	if s.Scale != 0 && s.Scale != 1 && !format.isJSON() {
+		lost = append(lost, diag.Warningf(s.posOr(nil), "lost", "%s cannot hold the sheet's scale of %g", format, s.Scale))
+	}
 	timed := func(a Animation) bool { return a.Repeat != 0 }
 	if len(s.Animations) > 0 && !format.isJSON() {
 		lost = append(lost, diag.Warningf(s.posOr(nil), "lost", "%s cannot hold animations, and the sheet has %d", format, len(s.Animations)))

@@ -70,7 +70,7 @@ func (s *Set) resolve(name string) string {
 // Add puts a sheet in the set, and returns a "frame-clash" warning for each of
 // its names that another sheet has too. A sheet with the Name of one that is
 // already there takes its place, which is how a sheet is reloaded.
-func (s *Set) Add(sheet *Sheet) diag.List {
+func (s *Set) Add(sheet *Sheet) (clashes []diag.Diagnostic) {
 	if s.byFile == nil {
 		s.byFile, s.frames = map[string]*Sheet{}, map[string]member{}
 	}
@@ -100,7 +100,7 @@ func (s *Set) Drop(name string) bool {
 }
 
 // reindex builds the index afresh and returns the clashes of one sheet.
-func (s *Set) reindex(of *Sheet) (clashes diag.List) {
+func (s *Set) reindex(of *Sheet) (clashes []diag.Diagnostic) {
 	clear(s.frames)
 	for _, sheet := range s.sheets {
 		if found := s.index(sheet); sheet == of {
@@ -110,7 +110,7 @@ func (s *Set) reindex(of *Sheet) (clashes diag.List) {
 	return clashes
 }
 
-func (s *Set) index(sheet *Sheet) (clashes diag.List) {
+func (s *Set) index(sheet *Sheet) (clashes []diag.Diagnostic) {
 	claim := func(name string, m member) {
 		holder, taken := s.frames[name]
 		if !taken || holder.alias { // a frame beats an alias, and a later alias an earlier one

@@ -23,5 +23,9 @@ func (a *sheetAsset) Convert(out string, opts ConvertOptions) ([]safefile.File, 
 	} else if !known {
 		return nil, nil, fmt.Errorf("cannot tell the sheet format from %q; end it in .plist, .json, .atlas or .xml, or say --to", out)
 	}
-	return sheetconv.Convert(a.file.FS, a.sheet, a.file.SheetOptions(), format, out)
+	files, losses, err := sheetconv.Convert(a.file.FS, a.sheet, a.file.SheetOptions(), format, out)
+	if doc, plistErr := a.file.Plist(); plistErr == nil && err == nil {
+		losses = append(losses, sheetconv.UnknownKeys(doc)...)
+	}
+	return files, losses, err
 }

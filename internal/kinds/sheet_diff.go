@@ -43,7 +43,7 @@ func (a *sheetAsset) Diff(newer Asset, opts DiffOptions) (*Difference, error) {
 	if opts.Picture && d.withPixels && len(changes) > 0 {
 		difference.Picture = d.draw(changes, path.Base(b.sheet.Name))
 	}
-	difference.Changes = append(changes, clipChanges(anim.FromSheet(a.sheet), anim.FromSheet(b.sheet))...)
+	difference.Changes = append(difference.Changes, clipChanges(anim.FromSheet(a.sheet), anim.FromSheet(b.sheet))...)
 	return difference, nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/copra-kit/copra/atlas"
+	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/hostfs"
 )
 
@@ -29,6 +30,15 @@ func (p *place) stem(page int) string {
 }
 
 func (p *place) dataFile(page int) string { return p.stem(page) + filepath.Ext(p.out) }
+
+// checkDataFile refuses to put a later page on a file that is not an earlier conversion's.
+func (p *place) checkDataFile(page int) error {
+	_, pageErr := os.Stat(p.dataFile(page))
+	if _, outErr := os.Stat(p.out); page > 0 && pageErr == nil && outErr != nil {
+		return diag.Errorf(diag.Pos{File: p.dataFile(page)}, "unsafe-output", "page %d would replace this file; choose another name with -o", page+1)
+	}
+	return nil
+}
 
 // inReach returns the name by which the output can refer to a texture that is in or below its folder.
 func (p *place) inReach(file string) (string, bool) {

@@ -52,6 +52,9 @@ func Convert(fsys fs.FS, sheet *atlas.Sheet, opts *atlas.Options, format atlas.F
 	}
 	var files []safefile.File
 	for i, page := range pages {
+		if err := c.place.checkDataFile(i); err != nil {
+			return nil, nil, err
+		}
 		data, lost, err := page.Encode(format)
 		if err != nil {
 			return nil, nil, err

@@ -69,7 +69,8 @@ func firstDifference(a, b image.Image, tolerance int, alphaOnly bool) (image.Poi
 		for x := range a.Bounds().Dx() {
 			p, q := color.NRGBAModel.Convert(a.At(x, y)).(color.NRGBA), color.NRGBAModel.Convert(b.At(x, y)).(color.NRGBA)
 			weighed := func(c, d uint8) bool { return near(float64(c)*float64(p.A)/255, float64(d)*float64(q.A)/255) }
-			if !near(float64(p.A), float64(q.A)) || !alphaOnly && !(weighed(p.R, q.R) && weighed(p.G, q.G) && weighed(p.B, q.B)) {
+			sameColor := alphaOnly || weighed(p.R, q.R) && weighed(p.G, q.G) && weighed(p.B, q.B)
+			if !sameColor || !near(float64(p.A), float64(q.A)) {
 				return image.Pt(x, y), true
 			}
 		}
