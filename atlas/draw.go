@@ -20,10 +20,10 @@ func (f *Frame) Draw(list *render.List, m geom.Affine, style render.Style) {
 	case f.NinePatch != nil && f.NinePatch.Marked:
 		f.DrawStretched(list, f.Size(), m, style)
 	case f.Mesh != nil:
-		f.drawMesh(list, f.fromPixels(m), style)
+		f.drawMesh(list, f.fromPixels(&m), style)
 	case f.W > 0 && f.H > 0:
 		part := geom.R(0, 0, float64(f.W), float64(f.H))
-		f.drawPart(list, part, part.Add(f.trimOrigin()), f.fromPixels(m), style)
+		f.drawPart(list, part, part.Add(f.trimOrigin()), f.fromPixels(&m), style)
 	}
 }
 
@@ -42,7 +42,7 @@ func (f *Frame) DrawStretched(list *render.List, size geom.Vec, m geom.Affine, s
 	center, trim := f.NinePatch.Center, f.trimOrigin()
 	columns := slice(shown.X, float64(center.Min.X), float64(center.Max.X), shown.Max().X, size.X)
 	rows := slice(shown.Y, float64(center.Min.Y), float64(center.Max.Y), shown.Max().Y, size.Y)
-	m = f.fromPixels(m)
+	f.fromPixels(&m)
 	for _, row := range rows {
 		row = row.clip(trim.Y, float64(f.H))
 		for _, column := range columns {
@@ -50,7 +50,7 @@ func (f *Frame) DrawStretched(list *render.List, size geom.Vec, m geom.Affine, s
 			part := geom.R(column.from, row.from, column.length, row.length)
 			to := geom.R(column.to, row.to, column.length*column.stretch, row.length*row.stretch)
 			if !part.Empty() && !to.Empty() {
-				f.drawPart(list, part, to, m, style)
+				f.drawPart(list, part, to, &m, style)
 			}
 		}
 	}
@@ -84,19 +84,33 @@ func (b band) clip(start, length float64) band {
 	return band{from - start, end - from, b.to + (from-b.from)*b.stretch, b.stretch}
 }
 
-// drawPart draws a part of the upright trimmed rectangle at to.
-func (f *Frame) drawPart(list *render.List, part, to geom.Rect, m geom.Affine, style render.Style) {
-	material, v := style.Resolve(f.Texture)
-	quad := list.Quads(material, 1)
-	for i, corner := range [4]geom.Vec{{}, {X: 1}, {Y: 1}, {X: 1, Y: 1}} {
-		p := m.Apply(geom.V(to.X+corner.X*to.W, to.Y+corner.Y*to.H))
-		pageX, pageY := f.toPage(part.X+corner.X*part.W, part.Y+corner.Y*part.H)
-		v.X, v.Y, v.U, v.V = float32(p.X), float32(p.Y), float32(pageX), float32(pageY)
-		quad[i] = v
+// drawPart draws a part of the upright trimmed rectangle at to. Every sprite of
+// every tick comes through here, so each product is worked out once and each
+// vertex is written in place.
+func (f *Frame) drawPart(list *render.List, part, to geom.Rect, m *geom.Affine, style render.Style) {
+	material, color := style.Resolve(f.Texture)
+	quad := (*[4]render.Vertex)(list.Quads(material, 1))
+	left, right, top, bottom := to.X, to.X+to.W, to.Y, to.Y+to.H
+	leftX, rightX, leftY, rightY := float64(m.A*left), float64(m.A*right), float64(m.B*left), float64(m.B*right)
+	topX, bottomX := float64(m.C*top)+m.TX, float64(m.C*bottom)+m.TX
+	topY, bottomY := float64(m.D*top)+m.TY, float64(m.D*bottom)+m.TY
+	u0, v0 := f.toPage(part.X, part.Y)
+	u3, v3 := f.toPage(part.X+part.W, part.Y+part.H)
+	u1, v1, u2, v2 := u3, v0, u0, v3
+	if f.Rotation == Clockwise || f.Rotation == CounterClockwise {
+		u1, v1, u2, v2 = u0, v3, u3, v0
 	}
+	set := func(v *render.Vertex, x, y, pageX, pageY float64) {
+		v.X, v.Y, v.U, v.V = float32(x), float32(y), float32(pageX), float32(pageY)
+		v.R, v.G, v.B, v.A = color.R, color.G, color.B, color.A
+	}
+	set(&quad[0], leftX+topX, leftY+topY, u0, v0)
+	set(&quad[1], rightX+topX, rightY+topY, u1, v1)
+	set(&quad[2], leftX+bottomX, leftY+bottomY, u2, v2)
+	set(&quad[3], rightX+bottomX, rightY+bottomY, u3, v3)
 }
 
-func (f *Frame) drawMesh(list *render.List, m geom.Affine, style render.Style) {
+func (f *Frame) drawMesh(list *render.List, m *geom.Affine, style render.Style) {
 	material, v := style.Resolve(f.Texture)
 	triangles := f.Mesh.Triangles
 	for quads := list.Quads(material, len(triangles)/3); len(quads) > 0; quads, triangles = quads[4:], triangles[3:] {
@@ -123,8 +137,8 @@ func (f *Frame) trimOrigin() geom.Vec {
 	return geom.V(float64(f.TrimX), float64(f.TrimY)).Add(f.Shift)
 }
 
-// fromPixels makes a transform of world lengths take texture pixels.
-func (f *Frame) fromPixels(m geom.Affine) geom.Affine {
+// fromPixels changes a transform of world lengths to take texture pixels, and returns it.
+func (f *Frame) fromPixels(m *geom.Affine) *geom.Affine {
 	if scale := f.contentScale(); scale != 1 {
 		m.A, m.B, m.C, m.D = m.A/scale, m.B/scale, m.C/scale, m.D/scale
 	}
