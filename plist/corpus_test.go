@@ -6,12 +6,11 @@ import (
 	"io/fs"
 	"math"
 	"os"
+	"reflect"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/google/go-cmp/cmp"
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/testenv"
@@ -110,19 +109,30 @@ func typed(v plist.Value) any {
 
 // sameTyped compares typed forms: reals by bits, and dates to the given precision.
 func sameTyped(a, b any, precision time.Duration) bool {
-	scalar := func(m map[string]any) string {
-		if text, ok := m["real"].(string); ok {
-			f, _ := strconv.ParseFloat(text, 64)
-			return "real " + strconv.FormatUint(math.Float64bits(f), 16)
+	return reflect.DeepEqual(normalized(a, "", precision), normalized(b, "", precision))
+}
+
+func normalized(v any, kind string, precision time.Duration) any {
+	switch v := v.(type) {
+	case map[string]any:
+		for kind, content := range v {
+			return []any{kind, normalized(content, kind, precision)}
 		}
-		text, _ := m["date"].(string)
-		if when, err := time.Parse(time.RFC3339, text); err == nil {
+	case []any:
+		items := make([]any, len(v))
+		for i, item := range v {
+			items[i] = normalized(item, "", precision)
+		}
+		return items
+	case string:
+		if f, err := strconv.ParseFloat(v, 64); err == nil && kind == "real" {
+			return math.Float64bits(f)
+		}
+		if when, err := time.Parse(time.RFC3339, v); err == nil && kind == "date" {
 			return when.Round(time.Microsecond).Truncate(precision).String()
 		}
-		return ""
 	}
-	return cmp.Equal(a, b, cmp.FilterValues(func(a, b map[string]any) bool { return scalar(a) != "" && scalar(b) != "" },
-		cmp.Comparer(func(a, b map[string]any) bool { return scalar(a) == scalar(b) })))
+	return v
 }
 
 func wantValue(t *testing.T, got plist.Value, expected json.RawMessage, precision time.Duration) {
@@ -130,7 +140,7 @@ func wantValue(t *testing.T, got plist.Value, expected json.RawMessage, precisio
 	var want any
 	must(t, json.Unmarshal(expected, &want))
 	if !sameTyped(want, typed(got), precision) {
-		t.Errorf("value (-want +got):\n%s", cmp.Diff(want, typed(got)))
+		t.Errorf("got  %v\nwant %v", typed(got), want)
 	}
 }
 
