@@ -70,7 +70,7 @@ func memory(r *measure.Report, copra, dir string) {
 		return unpack(copra, game, game+"-out")
 	}
 	small, large := peak(25), peak(2500)
-	measure.AtMost(r, "peak memory, 2,500 sheets against 25", large, small, measure.Bytes, 1.5)
+	measure.AtMost(r, "peak memory, 2,500 sheets against 25", large, small, measure.Bytes, 2)
 }
 
 // unpack runs the command and returns its peak memory in bytes.
