@@ -1,7 +1,6 @@
 package world
 
 import (
-	"image"
 	"math"
 	"math/bits"
 
@@ -67,47 +66,4 @@ func (p *Painter) drawBorders(list *render.List, r *resident, pixel geom.Vec, to
 			}
 		}
 	}
-}
-
-// Overview returns a picture of the given size that shows an area in the
-// legend's colours, one sampled cell a pixel. It reads the chunks that it needs
-// and keeps none, so the area may be the whole of any world.
-func (w *World) Overview(area Area, size image.Point) (*image.RGBA, error) {
-	img := image.NewRGBA(image.Rectangle{Max: size})
-	columns, rows := samples(area.X, area.W, size.X), samples(area.Y, area.H, size.Y)
-	colors := shader{legend: w.Legend()}
-	for top, bottom := 0, 0; top < len(rows); top = bottom {
-		bottom = chunkEnd(rows, top)
-		for left, right := 0, 0; left < len(columns); left = right {
-			right = chunkEnd(columns, left)
-			chunk, err := w.Peek(Cell{columns[left], rows[top]}.Chunk())
-			if err != nil {
-				return nil, err
-			}
-			for y := top; y < bottom; y++ {
-				for x := left; x < right; x++ {
-					img.SetRGBA(x, y, colors.of(chunk.At(Cell{columns[x], rows[y]}.Offset())))
-				}
-			}
-		}
-	}
-	return img, nil
-}
-
-// samples returns the cell under the middle of each of n pixels.
-func samples(first, cells int32, n int) []int32 {
-	all := make([]int32, max(n, 0))
-	for i := range all {
-		all[i] = first + int32((2*int64(i)+1)*int64(cells)/(2*int64(n)))
-	}
-	return all
-}
-
-// chunkEnd returns the first sample after start that is in another chunk.
-func chunkEnd(samples []int32, start int) int {
-	end := start
-	for end < len(samples) && samples[end]>>chunkShift == samples[start]>>chunkShift {
-		end++
-	}
-	return end
 }

@@ -80,6 +80,10 @@ func TestBadMaps(t *testing.T) {
 	if err := open(strings.Replace(finiteMap, "orthogonal", "isometric", 1), nil); !errors.Is(err, errors.ErrUnsupported) {
 		t.Errorf("an isometric map gave %v", err)
 	}
+	bare := must(Open(files("a.tmx", strings.ReplaceAll(finiteMap, `name="`, `name="my`)), "a.tmx", nil))
+	if len(bare.Warnings) != 1 || bare.Warnings[0].Code != "no-land" {
+		t.Errorf("a map with no land gave %v", bare.Warnings)
+	}
 	const header = "type octile\nheight 2\nwidth 3\nmap\n"
 	wantFault(t, open(header+"...\n..\n", nil), "map-syntax", "a.map:6")
 	wantFault(t, open(header+"...\n.x.\n", nil), "map-syntax", "a.map:6:2")

@@ -110,6 +110,9 @@ func parseBenchmarkMap(name string, data []byte, maxChunks int64) (*benchmarkMap
 
 func (r *wordReader) benchmarkHeader() (width, height int, err error) {
 	for key := r.next(); key != "map"; key = r.next() {
+		if key == "" {
+			return 0, 0, r.fault(0, "map-syntax", `the file ends before its line "map"`)
+		}
 		if !slices.Contains([]string{"type", "width", "height"}, key) {
 			return 0, 0, r.fault(0, "map-syntax", "expected type, height, width or map, not %.20q", key)
 		}

@@ -32,7 +32,19 @@ func (l *Level) readMap() (err error) {
 	if l.opts.Cell != 0 || l.opts.Alpha != nil || l.opts.Rule != "" {
 		l.Warnings = append(l.Warnings, diag.Warningf(l.Map.Pos, "unused-setting", "a map's cells are its tiles, so the cell size, alpha and rule are not used"))
 	}
+	if !slices.ContainsFunc(l.Map.Tilesets, hasLand) {
+		l.Warnings = append(l.Warnings, diag.Warningf(l.Map.Pos, "no-land", "no tile has a landType or solid property, so every cell is type 0"))
+	}
 	return nil
+}
+
+func hasLand(set *tmx.Tileset) bool {
+	for _, tile := range set.Tiles {
+		if tile.Properties.Get("landType").Exists() || tile.Properties.Get("solid").Exists() {
+			return true
+		}
+	}
+	return false
 }
 
 // tileLand is what a tile makes of its cell.
