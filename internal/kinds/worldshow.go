@@ -162,8 +162,9 @@ func showKinds(t io.Writer, kinds []worldKindJSON, plants []plantJSON) {
 		named[k.Kind] = k
 	}
 	for _, p := range plants {
-		named[p.Type] = named[p.Type]
-		counts[p.Type]++
+		if counts[p.Type]++; named[p.Type] == (worldKindJSON{}) {
+			named[p.Type] = worldKindJSON{Kind: p.Type}
+		}
 	}
 	if len(named) > 0 {
 		fmt.Fprintln(t, "\nKIND\tNAME\tOBJECT\tPLANTS")

@@ -21,7 +21,7 @@ func Example() {
 	camera := render.Camera{Size: geom.V(800, 600)}
 	level.World.Look(camera)
 	if err := level.Step(1.0 / 60); err != nil {
-		log.Fatal(err)
+		log.Print(err) // the world goes on
 	}
 	var list render.List
 	level.Draw(&list, camera)

@@ -95,12 +95,12 @@ func identify(fsys fs.FS, name string) (string, Format, error) {
 		return name, format, nil
 	}
 	// A broken file of the right name gets its own reader's diagnosis.
-	switch base := strings.ToLower(path.Base(name)); {
-	case base == settingsName:
+	switch base := strings.ToLower(path.Base(name)); base {
+	case settingsName:
 		return identifyFolder(fsys, path.Dir(name))
-	case base == landsName:
+	case landsName:
 		return name, Lands, nil
-	case base == plantsName:
+	case plantsName:
 		return name, Plants, nil
 	}
 	if format, ok := map[string]Format{".tmx": TMX, ".map": MovingAI, ".pack": Pack}[strings.ToLower(path.Ext(name))]; ok {

@@ -27,7 +27,7 @@ func check(err error) {
 // wantFault checks the first diagnostic's code and place, such as "land.xml:3".
 func wantFault(t *testing.T, err error, code, place string) {
 	t.Helper()
-	if list := diag.From(err); len(list) == 0 || list[0].Code != code || !strings.HasPrefix(list[0].Pos.String()+":", place+":") {
+	if list := diag.From(err); len(list) == 0 || list[0].Code != code || !strings.HasPrefix(list[0].String()+":", place+":") {
 		t.Errorf("got %v, want [%s] at %s", err, code, place)
 	}
 }

@@ -74,8 +74,8 @@ func TestBadMaps(t *testing.T) {
 		return err
 	}
 	wantFault(t, open(strings.Replace(finiteMap, `value="3"`, `value="sand"`, 1), nil), "out-of-range", "a.map:3")
-	wide := strings.Replace(finiteMap[:strings.Index(finiteMap, "<layer")], `width="4" height="2"`, `width="65" height="1"`, 1) +
-		`<layer width="65" height="1"><data encoding="csv">` + strings.Repeat("1,", 64) + `1</data></layer></map>`
+	wide := `<map orientation="orthogonal" width="65" height="1" tilewidth="16" tileheight="8">` + tileset + `
+<layer width="65" height="1"><data encoding="csv">` + strings.Repeat("1,", 64) + `1</data></layer></map>`
 	wantFault(t, open(wide, &Options{MaxChunks: 1}), "too-large", "a.map:9")
 	if err := open(strings.Replace(finiteMap, "orthogonal", "isometric", 1), nil); !errors.Is(err, errors.ErrUnsupported) {
 		t.Errorf("an isometric map gave %v", err)
