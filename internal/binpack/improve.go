@@ -47,7 +47,7 @@ func (s *search) improve(d *draft, end int) {
 	for _, cost := range s.costs {
 		tolerance += cost
 	}
-	tolerance = tolerance/len(s.costs)/300 + 1
+	tolerance = tolerance/len(s.costs)/1000 + 1
 	for len(d.pool) > 0 && s.work < end {
 		region := s.ruin(d)
 		if s.recreate(d, region, s.below(2*tolerance)) {

@@ -52,7 +52,7 @@ func (s *search) tighten(r *runner, end int) {
 // squeeze cuts a strip off a layout and pools what stuck out. It returns nil if no smaller sheet could do.
 func (s *search) squeeze(l *layout) *draft {
 	w, h := l.sheet.w, l.sheet.h
-	for _, cut := range [...]int{s.waste(l) / 8, 0} {
+	for _, cut := range [...]int{s.waste(l) / 20, 0} {
 		sheets := [...]size{{w, s.height.down(h - 1 - cut/w)}, {s.width.down(w - 1 - cut/h), h}}
 		if s.square {
 			sheets[0].w, sheets[1].h = sheets[0].h, sheets[1].w

@@ -11,7 +11,7 @@ import (
 // Work for each item: of the survey, to earn one more place in the race; and of
 // one attempt at a smaller sheet, before it is given up for another.
 const (
-	surveyPerRunner = 40_000
+	surveyPerRunner = 30_000
 	patiencePerItem = 50_000
 )
 
@@ -150,9 +150,9 @@ func (s *search) survey(first *layout, work int) []*layout {
 	keep := min(max(work/(len(s.items)*surveyPerRunner), 1), 8)
 	field := []*layout{first}
 	boxes := make([]box, len(s.items))
-	skylineLead := 0 // the two methods get equal work, not equal turns
+	skylineLead := 0 // MaxRects is the slower, so it gets three times the work, not equal turns
 	for tries := 0; s.work < end && tries < 100*len(s.items) || tries < 3; tries++ {
-		method, sign, start := s.below(len(s.orders)), 1, s.work
+		method, sign, start := s.below(len(s.orders)), 3, s.work
 		if skylineLead > 0 && tries >= 3 {
 			method, sign = method+len(s.orders)*(1+s.below(int(ruleCount))), -1
 		}
