@@ -147,11 +147,13 @@ func TestScaling(t *testing.T) {
 func TestVariantNames(t *testing.T) {
 	for flags, want := range map[string]string{
 		"data=r{v}a.plist variant=1:/HD/ variant=0.5:/SD/":              "r/HD/a.plist r/HD/a.png r/SD/a.plist r/SD/a.png",
+		"data= sheet=a@2x.png format=json auto-sd":                      "a.json a.png a@2x.json a@2x.png",
 		"data=a-hd.plist sheet=a-hd.pvr.ccz auto-sd":                    "a-hd.plist a-hd.pvr.ccz a.plist a.pvr.ccz",
 		"data=a-ipad.plist main-extension=-ipad autosd-variant=0.5:-hd": "a-hd.plist a-hd.png a-ipad.plist a-ipad.png",
 	} {
 		g := newGame(t, images{"a.png": solid(8, 8, red)})
 		result := g.pack(flags)
+		wantEqual(t, "the warning count", len(result.Warnings), 0)
 		delete(g.fsys, "art/a.png")
 		wantEqual(t, "the outputs", strings.Join(slices.Sorted(maps.Keys(g.fsys)), " "), want)
 		wantSprite(t, g.load(result.Sheets[1].Name), "a.png", solid(4, 4, red))

@@ -17,7 +17,6 @@ import (
 
 const testKey = "aaaaaaaabbbbbbbbccccccccdddddddd"
 
-
 var (
 	red    = color.NRGBA{255, 0, 0, 255}
 	green  = color.NRGBA{0, 255, 0, 255}
@@ -57,10 +56,11 @@ func noise(w, h, margin int, seed uint64) *image.NRGBA {
 type game struct {
 	t    fataler
 	fsys fstest.MapFS
+	key  string
 }
 
 func newGame(t fataler, images map[string]*image.NRGBA) *game {
-	g := &game{t, fstest.MapFS{}}
+	g := &game{t, fstest.MapFS{}, testKey}
 	for name, img := range images {
 		g.draw(name, img)
 	}
@@ -86,7 +86,7 @@ func (g *game) must(err error) {
 // project packs art/ into out.plist, changed by flags such as "padding=1 multipack".
 func (g *game) project(flags string) *pack.Project {
 	g.t.Helper()
-	p := &pack.Project{Inputs: []string{"art"}, Data: "out.plist", Mode: pack.Fast, Key: testKey}
+	p := &pack.Project{Inputs: []string{"art"}, Data: "out.plist", Mode: pack.Fast, Key: g.key}
 	for flag := range strings.FieldsSeq(flags) {
 		name, value, _ := strings.Cut(flag, "=")
 		g.must(p.Set(name, value))
@@ -111,7 +111,7 @@ func (g *game) pack(flags string) *pack.Result {
 // load reads a sheet back from its files, so that tests judge what a game would get.
 func (g *game) load(name string) *atlas.Sheet {
 	g.t.Helper()
-	sheet, err := atlas.Load(g.fsys, name, &atlas.Options{Key: testKey})
+	sheet, err := atlas.Load(g.fsys, name, &atlas.Options{Key: g.key})
 	g.must(err)
 	return sheet
 }

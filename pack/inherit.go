@@ -60,6 +60,11 @@ func (j *job) inheritTextureFormat() error {
 	switch old := j.old; {
 	case old.infoErr == nil:
 		inherited, protected = textureFormatOf(old.info), old.info.Wrapper == texture.CCZp
+	case strings.Contains(diag.From(old.infoErr)[0].Code, "key"):
+		// A missing or mistyped key must not end the protection, unless the flags describe a new texture.
+		if j.TextureFormat == "" && j.Texture == "" {
+			return old.infoErr
+		}
 	case j.TextureFormat == "" && !j.Repack && !errors.Is(old.infoErr, fs.ErrNotExist):
 		return withAdvice(old.infoErr, "this is the texture of the sheet being packed onto; --repack overwrites it")
 	case len(old.all.Pages) > 0:

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"io/fs"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/human"
 	"github.com/copra-kit/copra/internal/respath"
 )
 
@@ -93,6 +95,17 @@ func (j *job) withoutOutputs(sources []*source) ([]*source, error) {
 		sources = slices.DeleteFunc(sources, isFile(j.fsys, name))
 	}
 	return sources, nil
+}
+
+// reportRemoved says when frames are gone, since the old sheet may have been their only copy.
+func (j *job) reportRemoved(l *layout) {
+	gone := maps.Clone(j.old.frames)
+	for _, s := range l.sprites {
+		delete(gone, s.Name)
+	}
+	if len(gone) > 0 {
+		j.note("frames-removed", "removed %s that no input has, starting with %q", human.Count(len(gone), "frame"), slices.Min(slices.Collect(maps.Keys(gone))))
+	}
 }
 
 // reportLeftovers names the files of an earlier run that nothing uses now.

@@ -39,7 +39,7 @@ type Project struct {
 	IndexFrames bool `json:"indexFrames,omitempty"`
 
 	// Data names the data file. {v} stands for a variant's name, and {n} or {n1}
-	// for a sheet's number, counted from 0 or 1.
+	// for a sheet's number, counted from 0 or 1. Empty means beside Texture.
 	Data string `json:"data,omitempty"`
 	// Format is inherited, or else follows from Data's extension.
 	Format atlas.Format `json:"format,omitempty"`

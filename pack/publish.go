@@ -45,14 +45,17 @@ func (j *job) publish(l *layout) error {
 		j.result.Files = append(append(j.result.Files, textures[n]...), File{sheet.Name, data})
 	}
 	j.result.Sheets = append(j.result.Sheets, sheets...)
+	j.reportRemoved(l)
 	j.reportLeftovers(len(sheets), pages)
 	return nil
 }
 
 func (j *job) newSheet(n int) *atlas.Sheet {
-	sheet := &atlas.Sheet{Name: numbered(j.Data, n), Format: j.Format, Scale: j.Scale}
-	if !j.scaleGiven {
-		sheet.Scale = j.carried.Scale
+	sheet := &atlas.Sheet{Name: numbered(j.Data, n), Format: j.Format}
+	if j.Format.Ext() == ".json" { // Pixi draws a sheet at the size that its scale undoes
+		if sheet.Scale = j.carried.Scale; j.scaleGiven {
+			sheet.Scale = j.Scale
+		}
 	}
 	return sheet
 }

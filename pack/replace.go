@@ -150,63 +150,6 @@ func withoutFrame(sheet *atlas.Sheet, name string) (*atlas.Sheet, int) {
 	return &out, at
 }
 
-// draw finds the sprite a place among the sheet's frames, and paints it on a copy of that page.
-func (j *job) draw(sheet *atlas.Sheet, s *sprite) error {
-	s.Mesh = nil
-	s.cell = &cell{first: s}
-	old := j.old.frames[s.Name]
-	for n := range sheet.Pages {
-		if old != nil { // its own page first
-			n = (n + old.Page) % len(sheet.Pages)
-		}
-		page, taken := &sheet.Pages[n], footprintsOn(sheet, n)
-		size, fits := j.placeReplacement(s, n, page.Size, taken)
-		if !fits {
-			continue
-		}
-		pixels := j.blankPage(size)
-		blit(pixels, samples(page.Pixels))
-		if old != nil && old.Page == n {
-			j.erase(pixels, old.Footprint(), taken)
-		}
-		j.paint(pixels, []*cell{s.cell})
-		page.Size, page.Pixels = size, j.typed(pixels)
-		s.Page, s.X, s.Y, s.Rotation = n, s.cell.at.X, s.cell.at.Y, s.cell.rotation
-		return nil
-	}
-	return diag.Errorf(diag.Pos{File: j.Data}, "sheet-full",
-		"there is no room for %q (%dx%d) within %dx%d; raise --max-size, or unpack the sheet and pack it with --repack", s.Name, s.W, s.H, j.MaxWidth, j.MaxHeight)
-}
-
-// erase blanks a frame and its extrusion, but for what other frames share of them.
-func (j *job) erase(page *image.NRGBA, frame image.Rectangle, others []image.Rectangle) {
-	area := frame.Inset(-*j.Extrude).Intersect(page.Rect)
-	blank := movedTo(j.blankPage(area.Size()), area.Min)
-	for _, other := range others {
-		blit(blank, page.SubImage(other.Inset(-*j.Extrude)).(*image.NRGBA))
-	}
-	blit(page, blank)
-}
-
-func footprintsOn(sheet *atlas.Sheet, page int) (taken []image.Rectangle) {
-	for i := range sheet.Frames {
-		if f := &sheet.Frames[i]; f.Page == page && !f.Footprint().Empty() {
-			taken = append(taken, f.Footprint())
-		}
-	}
-	return taken
-}
-
-// placeReplacement prefers the frame's old rectangle, if it has that to itself.
-func (j *job) placeReplacement(s *sprite, page int, size image.Point, taken []image.Rectangle) (image.Point, bool) {
-	if c := j.oldCell(s); c != nil && c.page == page && !slices.ContainsFunc(taken, c.footprint().Inset(-*j.Extrude).Overlaps) {
-		s.cell = c
-		return size, true
-	}
-	size, left := j.fitAround(page, size, taken, []*cell{s.cell})
-	return size, len(left) == 0
-}
-
 func (j *job) saveReplaced(before, after *atlas.Sheet, n int) error {
 	page := &after.Pages[n]
 	info, err := texture.LoadInfo(j.fsys, page.File, &texture.Options{Key: j.Key})

@@ -8,12 +8,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/copra-kit/copra/atlas"
 	"github.com/copra-kit/copra/geom"
 )
 
 // variantJobs returns a job for each variant, with its own scale and output names.
 func (p *Project) variantJobs() ([]*job, error) {
 	data, image := p.Data, p.Texture
+	if data == "" && image != "" {
+		data = strings.TrimSuffix(image, textureExtension(image)) + cmp.Or(p.Format, atlas.Cocos3).Ext()
+	}
 	if data == "" {
 		return nil, badSetting("there is no output; name the data file with -o or --data")
 	}
@@ -21,7 +25,7 @@ func (p *Project) variantJobs() ([]*job, error) {
 	if suffix != nil && !strings.Contains(data, "{v}") {
 		var marked bool
 		if data, marked = markVariant(data, path.Ext(data), *suffix); !marked {
-			return nil, badSetting("the name of %s must end in %q, which the variants replace", p.Data, *suffix)
+			return nil, badSetting("the name of %s must hold %q, which the variants replace", data, *suffix)
 		}
 		if image != "" {
 			image, _ = markVariant(image, textureExtension(image), *suffix)
@@ -48,7 +52,7 @@ func (p *Project) variantJobs() ([]*job, error) {
 func (p *Project) allVariants() ([]Variant, *string) {
 	variants, suffix := p.Variants, p.MainSuffix
 	if p.AutoSD {
-		if suffix == nil && strings.HasSuffix(withoutExtension(p.Data), "@2x") {
+		if suffix == nil && strings.Contains(p.Data+p.Texture, "@2x") {
 			suffix = new("@2x")
 		}
 		variants, suffix = append(slices.Clone(variants), Variant{Scale: 0.5}), cmp.Or(suffix, new("-hd"))
