@@ -33,6 +33,7 @@ const (
 	Multiply             // darkens, as a shadow does
 	Screen               // brightens without burning out
 	Replace              // overwrites, alpha included
+	Light                // brightens what is there in its own colours, as a lamp does
 )
 
 // blend returns the factors that give the mode's look for a source that is premultiplied or not.
@@ -48,6 +49,8 @@ func (m Mode) blend(premultiplied bool) Blend {
 		return Blend{DstColor, OneMinusSrcAlpha}
 	case Screen:
 		return Blend{source, OneMinusSrcColor}
+	case Light:
+		return Blend{DstColor, One}
 	case Replace:
 		return Blend{One, Zero}
 	default:
