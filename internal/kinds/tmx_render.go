@@ -1,0 +1,64 @@
+package kinds
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/picture"
+	"github.com/copra-kit/copra/render"
+	"github.com/copra-kit/copra/render/soft"
+	"github.com/copra-kit/copra/tmx"
+)
+
+func (a *tmxAsset) Render(opts RenderOptions) ([]picture.Picture, error) {
+	if !a.isMap() {
+		return nil, diag.Unsupportedf(a.file.Pos(), "unsupported-map", "a tileset is drawn through a map; render a map or the tileset's image")
+	}
+	if opts.Grid {
+		return RenderWorld(a.file, opts)
+	}
+	view, imagesErr := tmx.NewView(a.file.FS, a.m, a.file.tmxOptions())
+	a.problems, view.NoParallax, view.Time = view.Warnings, true, opts.Time
+	cells, background := cmp.Or(opts.Window, a.m.Cells()), opts.Background
+	if background == nil && a.m.Background.A != 0 {
+		background = a.m.Background
+	}
+	canvas, camera, err := frameArea(a.file, a.m.Box(cells), opts, background)
+	if err != nil {
+		return nil, err
+	}
+	p := picture.Picture{Caption: fmt.Sprintf("%s, %d×%d cells", a.m.Orientation, cells.Dx(), cells.Dy())}
+	frames, delay := 1, 1/cmp.Or(opts.FPS, 10)
+	if opts.Motion == Moving {
+		const mostBytes = 1 << 29
+		view.Time, frames = 0, int(max(1, min(cmp.Or(opts.Time, tmxLoop(a.m))/delay+0.5, float64(mostBytes/len(canvas.Pix)))))
+		p.Delays = slices.Repeat([]float64{delay}, frames)
+	}
+	var list render.List
+	for range frames {
+		frame := &image.RGBA{Pix: slices.Clone(canvas.Pix), Stride: canvas.Stride, Rect: canvas.Rect}
+		list.Reset()
+		view.Draw(&list, camera)
+		soft.Draw(frame, &list)
+		view.Step(delay)
+		p.Frames = append(p.Frames, frame)
+	}
+	return []picture.Picture{p}, imagesErr
+}
+
+// tmxLoop returns the seconds of the longest tile animation.
+func tmxLoop(m *tmx.Map) (longest float64) {
+	for _, set := range m.Tilesets {
+		for _, tile := range set.Tiles {
+			total := 0.0
+			for _, frame := range tile.Animation {
+				total += frame.Duration
+			}
+			longest = max(longest, total)
+		}
+	}
+	return longest
+}
