@@ -118,6 +118,11 @@ func lexTag(src string, at int) xmlToken {
 		p++
 	}
 	tok.name = src[nameAt:p]
+	if after := skipXMLSpace(src, p); tok.kind == tokenClose && after < len(src) && src[after] != '>' {
+		// A close tag has no attributes. Under this name it matches no open one.
+		tok.name, tok.end = tok.name+"...", after
+		return tok
+	}
 	if tok.name != "" {
 		p = skipQuoted(src, p, '>', '<')
 	}
