@@ -1,6 +1,9 @@
 package plist
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Format is a syntax in which a property list is written.
 type Format int
@@ -83,3 +86,7 @@ type UID uint64
 
 // uidKey is the only key of the dictionary that stands for a UID outside binary files.
 const uidKey = "CF$UID"
+
+func kindNamed(name string) Kind {
+	return Kind(max(slices.Index(kindNames[:kindKey], name), 0))
+}

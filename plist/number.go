@@ -113,3 +113,5 @@ func appendReal(b []byte, f float64) []byte {
 }
 
 func isFinite(f float64) bool { return !math.IsNaN(f) && !math.IsInf(f, 0) }
+
+func appendPlainReal(b []byte, f float64) []byte { return strconv.AppendFloat(b, f, 'f', -1, 64) }
