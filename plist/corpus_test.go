@@ -182,4 +182,36 @@ func (c conformanceCase) run(t *testing.T) {
 	if !bytes.Equal(doc.Bytes(), c.data) {
 		t.Error("saving without edits changed the file")
 	}
+	c.roundTrip(t, doc)
+}
+
+func (c conformanceCase) roundTrip(t *testing.T, doc *plist.Document) {
+	for format, precision := range map[plist.Format]time.Duration{
+		plist.XMLFormat: time.Second, plist.GNUStepFormat: time.Second,
+		plist.BinaryFormat: time.Microsecond, plist.JSONFormat: time.Microsecond, plist.TypedJSONFormat: time.Microsecond,
+	} {
+		data, err := plist.Marshal(doc, format)
+		must(t, err)
+		opts := &plist.Options{Strict: true}
+		if format >= plist.JSONFormat {
+			opts.JSON = format
+		}
+		back, err := plist.Parse(format.String(), data, opts)
+		must(t, err)
+		wantValue(t, back.Root(), c.Value, precision)
+		if format == plist.TypedJSONFormat {
+			wantValue(t, doc.Root(), data, precision)
+		}
+	}
+}
+
+func TestAppleStyle(t *testing.T) {
+	for _, name := range []string{"all-types", "sheet"} {
+		doc := parse(t, string(readFile(t, "testdata/write/"+name+".in.plist")))
+		got, _, err := plist.Encode(doc, &plist.EncodeOptions{Apple: true})
+		must(t, err)
+		if want := readFile(t, "testdata/write/"+name+".apple.plist"); !bytes.Equal(got, want) {
+			t.Errorf("%s: got\n%s\nwant\n%s", name, got, want)
+		}
+	}
 }

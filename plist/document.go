@@ -87,7 +87,7 @@ func (b *builder) readAnyFormat() error {
 	case isXML(b.src[start:]):
 		return b.readXML(start)
 	}
-	return b.readText(start)
+	return b.readTextOrJSON(start)
 }
 
 // isXML tells a tag from the text format's data, which also opens with "<".
