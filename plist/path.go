@@ -102,3 +102,15 @@ func (v Value) childHolding(target uint32) (position int, child Value) {
 	}
 	return position, child
 }
+
+// Find is [Value.At] with an error that says which step failed, and why.
+func (d *Document) Find(path Path) (Value, error) {
+	found := d.Root().At(path)
+	if found.Exists() {
+		return found, nil
+	}
+	return found, d.Edit(func(b *Batch) error {
+		_, _, err := b.entry(path)
+		return err
+	})
+}

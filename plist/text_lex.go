@@ -22,11 +22,7 @@ func skipTextSpace(src string, p int) int {
 		case strings.HasPrefix(rest, "\u2028"), strings.HasPrefix(rest, "\u2029"):
 			p += len("\u2028")
 		case strings.HasPrefix(rest, "//"):
-			length := strings.IndexAny(rest, "\r\n\u2028\u2029")
-			if length < 0 {
-				return len(src)
-			}
-			p += length
+			p += lineCommentLength(rest)
 		case strings.HasPrefix(rest, "/*"):
 			length := strings.Index(rest[2:], "*/")
 			if length < 0 {
@@ -145,4 +141,11 @@ func nextStepRune(c byte) rune {
 		return rune(c)
 	}
 	return []rune(nextStepHigh)[c-utf8.RuneSelf]
+}
+
+func lineCommentLength(s string) int {
+	if length := strings.IndexAny(s, "\r\n\u2028\u2029"); length >= 0 {
+		return length
+	}
+	return len(s)
 }
