@@ -80,7 +80,7 @@ func TestStoredColours(t *testing.T) {
 		"opt=ALPHA sheet=a.pvr":                "[0 0 0 128 0 0 0 0]",
 	} {
 		sheet := newGame(t, images{"a.png": img}).packed("no-trim " + flags)
-		wantEqual(t, "with "+flags+" the texture", fmt.Sprint(stored(sheet).Pix), want)
+		wantEqual(t, "with "+flags+" the texture", fmt.Sprintf("%d", stored(sheet).Pix), want)
 	}
 }
 

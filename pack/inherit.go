@@ -187,7 +187,7 @@ func describe(sheet *atlas.Sheet, t traits, info texture.Info) *Project {
 		return p
 	}
 	page := sheet.Pages[0]
-	if page.Premultiplied {
+	if !slices.ContainsFunc(sheet.Pages, func(p atlas.Page) bool { return p.Pixels != nil && !p.Premultiplied }) && page.Premultiplied {
 		p.Alpha = Premultiply
 	}
 	p.PixelFormat, p.carried.PixelFormat = storedFormat(page, info), page.PixelFormat

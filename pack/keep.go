@@ -106,8 +106,13 @@ func (j *job) layOutAround() (*layout, error) {
 		size, loose = j.fitAround(n, page.Size, taken, loose)
 		l.pages = append(l.pages, size)
 	}
-	if len(loose) > 0 && (!j.Multipack || j.placeOnNewPages(l, loose) != nil) {
-		return nil, nil
+	if len(loose) > 0 {
+		if !j.Multipack {
+			return nil, nil
+		}
+		if err := j.placeOnNewPages(l, loose); err != nil {
+			return nil, err
+		}
 	}
 	j.adviseRepack(l)
 	return l, nil

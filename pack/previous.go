@@ -103,7 +103,7 @@ func (p *previous) readPixels(fsys fs.FS, opts atlas.Options) (err error) {
 	for _, sheet := range p.sheets {
 		own := opts
 		// Only other packers leave it to be guessed from the pixels.
-		if own.Alpha == atlas.DetectAlpha && isOurStamp(sheet.Stamp) && sheet.Format == atlas.Cocos3 && !sheet.Pages[0].Premultiplied {
+		if own.Alpha == atlas.DetectAlpha && isOurStamp(sheet.Stamp) && !sheet.Pages[0].Premultiplied {
 			own.Alpha = atlas.StraightAlpha
 		}
 		err = errors.Join(err, sheet.ReadPixels(fsys, &own))

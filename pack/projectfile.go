@@ -94,7 +94,7 @@ func LoadProject(fsys fs.FS, name string, limits *Limits) (*Project, diag.List, 
 	}
 	var p *Project
 	var warnings diag.List
-	if isXML(data) {
+	if isXML(data) || strings.EqualFold(path.Ext(name), ".tps") {
 		p, warnings, err = parseTPS(name, data)
 	} else {
 		p, err = parseProject(name, data)

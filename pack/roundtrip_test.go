@@ -21,9 +21,7 @@ func drawImage(t *rapid.T) *image.NRGBA {
 	if img.Rect.Empty() {
 		return blank(1, 1)
 	}
-	// A coloured but clear pixel, and a white one by which a PVR is seen not to be premultiplied.
-	copy(img.Pix[len(img.Pix)/8*4:], []byte{255, 255, 255, 9})
-	copy(img.Pix, []byte{9, 8, 7, 0})
+	copy(img.Pix, []byte{9, 8, 7, 0}) // clear, but with a colour
 	return img
 }
 
@@ -37,7 +35,8 @@ func drawImages(t *rapid.T) images {
 
 func drawFlags(t *rapid.T) string {
 	format := rapid.SampledFrom(atlas.Formats()).Draw(t, "format")
-	flags := fmt.Sprintf("trim-sprite-names multipack format=%s data=out{n}%s", format, format.Ext())
+	// Some formats cannot say that a PVR is not premultiplied, so the flags do.
+	flags := fmt.Sprintf("alpha-handling=clear trim-sprite-names multipack format=%s data=out{n}%s", format, format.Ext())
 	for _, name := range []string{"shape-padding", "border-padding", "extrude"} {
 		flags += fmt.Sprintf(" %s=%d", name, rapid.IntRange(0, 3).Draw(t, name))
 	}

@@ -130,7 +130,7 @@ func (p *Project) checkTogether() error {
 	case p.Width > p.MaxWidth || p.Height > p.MaxHeight || p.Square && max(p.Width, p.Height) > min(p.MaxWidth, p.MaxHeight):
 		problem = errors.New("the fixed size is above the max size")
 	case p.Width%p.widthStep() != 0 || p.Sizes == MultipleOf4 && p.Height%4 != 0,
-		p.Sizes == PowerOfTwo && !(isPowerOfTwo(p.Width) && isPowerOfTwo(p.Height)):
+		p.Sizes == PowerOfTwo && (!isPowerOfTwo(p.Width) || !isPowerOfTwo(p.Height)):
 		problem = fmt.Errorf("the fixed size breaks the size rule %s", p.Sizes)
 	default:
 		return nil

@@ -143,10 +143,13 @@ func (s *search) firstPose(o *order, g gap) (best pose) {
 		}
 		if o.spent(p) {
 			spent++
-		} else if g.w-p.w >= s.thinnest {
+			continue
+		}
+		if g.w-p.w >= s.thinnest {
 			best = p
 			break
-		} else if best.w == 0 {
+		}
+		if best.w == 0 {
 			best = p
 		}
 	}
