@@ -22,6 +22,12 @@ var errCannotSplice = errors.New("the file has a shape that cannot be edited in 
 
 // spliceOrRewrite returns the old file changed to describe after, or failing that, whole: after as Copra writes it.
 func (j *job) spliceOrRewrite(file []byte, before, after *atlas.Sheet, whole []byte) []byte {
+	if isOurStamp(after.Stamp) && !isOurStamp(before.Stamp) && len(before.Pages) == 1 {
+		// A sheet with our stamp is believed, so what was only detected must now be written.
+		undeclared := *before
+		undeclared.Pages = slices.Clone(before.Pages)
+		undeclared.Pages[0].Premultiplied, before = false, &undeclared
+	}
 	was, _, err := before.Encode(after.Format)
 	if err == nil && bytes.Equal(was, file) {
 		return whole // Copra wrote it, and nobody has touched it
