@@ -38,3 +38,38 @@ func (k plistKeys) number(p *Property) (float64, bool) {
 func (k plistKeys) text(key string) string { return k.root.Get(key).Text() }
 
 func (k plistKeys) pos(key string) diag.Pos { return k.root.Get(key).Pos() }
+
+func newPlist(entries []entry) ([]byte, error) {
+	var root plist.Dict
+	for _, e := range entries {
+		root.Add(e.key, e.value)
+	}
+	data, _, err := plist.Encode(root, &plist.EncodeOptions{Format: plist.XMLFormat, NoExponents: true})
+	return data, err
+}
+
+// splicePlist edits a document of its own, so that the origin stays as it was loaded.
+func (o *origin) splicePlist(changed []entry) ([]byte, error) {
+	doc, err := o.parsePlist()
+	if err != nil {
+		return nil, err
+	}
+	root := doc.Root()
+	err = doc.Edit(func(b *plist.Batch) error {
+		b.NoExponents = true
+		for _, e := range changed {
+			// Editors write counts as <real>; a key keeps its type.
+			if n, ok := e.value.(int); ok && root.Get(e.key).Kind() == plist.KindReal {
+				e.value = float64(n)
+			}
+			if err := b.Set(plist.Path{e.key}, e.value); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return doc.Bytes(), nil
+}
