@@ -1,0 +1,149 @@
+package kinds
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"image/draw"
+	"math"
+	"slices"
+
+	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/geom"
+	"github.com/copra-kit/copra/internal/human"
+	"github.com/copra-kit/copra/internal/picture"
+	"github.com/copra-kit/copra/particle"
+	"github.com/copra-kit/copra/render"
+	"github.com/copra-kit/copra/render/soft"
+)
+
+const (
+	effectSide      = 400     // the longer side of a picture, unless the caller says otherwise
+	maxEffectTime   = 600     // seconds
+	maxEffectPixels = 1 << 28 // in all frames together
+)
+
+// effectShot is what to film of an effect: its moments, in sixtieths of a second.
+type effectShot struct {
+	def   *particle.Def
+	seed  uint64
+	steps []int
+}
+
+// planEffect films an endless effect once it has filled up, and any other from start to end.
+func planEffect(def *particle.Def, opts RenderOptions) (shot effectShot, delay float64) {
+	shot = effectShot{def: def, seed: opts.Seed}
+	life := def.Life.Value + math.Abs(def.Life.Variance)
+	start, length := min(life, 60), cmp.Or(opts.Time, 2)
+	if def.Duration != particle.Forever {
+		start, length = 0, cmp.Or(opts.Time, min(max(def.Duration, 0)+life+0.1, 6))
+	}
+	step := func(t float64) int { return max(int(math.Round(t*60)), 1) }
+	if opts.Motion == Still {
+		moment := max(start, 0.5)
+		if def.Duration != particle.Forever {
+			moment = min(max(def.Duration*0.9, life*0.3), 60)
+		}
+		shot.steps = []int{step(cmp.Or(opts.Time, moment))}
+		return shot, 0
+	}
+	delay = 1 / min(cmp.Or(opts.FPS, 20), 60)
+	for i := range max(int(math.Round(length/delay)), 1) {
+		shot.steps = append(shot.steps, step(start+float64(i+1)*delay))
+	}
+	return shot, delay
+}
+
+func (s effectShot) each(camera render.Camera, see func(*render.List)) {
+	e, done := particle.NewEmitter(s.def, s.seed), 0
+	var list render.List
+	for _, step := range s.steps {
+		for ; done < step; done++ {
+			e.Step(1.0 / 60)
+		}
+		list.Reset()
+		e.Draw(&list, camera)
+		see(&list)
+	}
+}
+
+// bounds frames the visible particles, but for the few strays that would make the rest tiny.
+func (s effectShot) bounds() geom.Rect {
+	var xs, ys []float64
+	s.each(render.Camera{}, func(list *render.List) {
+		// An odd stride visits all four corners.
+		for i, stride := 0, len(list.Vertices)*len(s.steps)/200_000|1; i < len(list.Vertices); i += stride {
+			if v := list.Vertices[i]; v.A > 4 && math.Abs(float64(v.X)+float64(v.Y)) < 1e9 {
+				xs, ys = append(xs, float64(v.X)), append(ys, float64(v.Y))
+			}
+		}
+	})
+	if len(xs) == 0 {
+		return geom.R(-32, -32, 64, 64)
+	}
+	slices.Sort(xs)
+	slices.Sort(ys)
+	low, high := len(xs)/400, len(xs)-1-len(xs)/400
+	r := geom.R(xs[low], ys[low], xs[high]-xs[low], ys[high]-ys[low])
+	return r.Grow(4 + 0.04*max(r.W, r.H))
+}
+
+func effectCamera(view geom.Rect, opts RenderOptions) render.Camera {
+	size := geom.V(float64(opts.Size.X), float64(opts.Size.Y))
+	if opts.Size != (image.Point{}) {
+		return render.Camera{Center: view.Center(), Size: size, Zoom: cmp.Or(opts.Scale, min(size.X/view.W, size.Y/view.H))}
+	}
+	zoom := cmp.Or(opts.Scale, min(effectSide/max(view.W, view.H), 2))
+	return render.Camera{Center: view.Center(), Size: geom.V(max(math.Ceil(view.W*zoom), 32), max(math.Ceil(view.H*zoom), 32)), Zoom: zoom}
+}
+
+func (s effectShot) film(camera render.Camera, background color.Color) (frames []image.Image) {
+	if background == nil {
+		background = picture.Paper
+	}
+	_, _, _, alpha := background.RGBA()
+	s.each(camera, func(list *render.List) {
+		img := picture.Canvas(image.Pt(int(camera.Size.X), int(camera.Size.Y)), background)
+		soft.Draw(img, list)
+		// A screen ignores the alpha that blending leaves, and a file cannot hold light above its alpha.
+		for p := img.Pix; len(p) >= 4; p = p[4:] {
+			p[3] = max(p[0], p[1], p[2], p[3], byte(alpha>>8))
+		}
+		frames = append(frames, img)
+	})
+	return frames
+}
+
+func (a *effectAsset) Render(opts RenderOptions) ([]picture.Picture, error) {
+	if opts.Time > maxEffectTime {
+		return nil, diag.Errorf(a.file.Pos(), "too-large", "an effect is drawn for %d seconds at most", maxEffectTime)
+	}
+	if err := a.def.LoadTexture(a.file.FS); err != nil {
+		return nil, err
+	}
+	shot, delay := planEffect(a.def, opts)
+	camera := effectCamera(shot.bounds(), opts)
+	if camera.Size.X*camera.Size.Y*float64(len(shot.steps)) > maxEffectPixels {
+		return nil, diag.Errorf(a.file.Pos(), "too-large", "%d frames of %.0f×%.0f pixels are too many; lower the size, scale or time",
+			len(shot.steps), camera.Size.X, camera.Size.Y)
+	}
+	p := picture.Picture{Caption: human.Count(a.def.MaxParticles, "particle") + ", " + a.def.Mode.String() + " mode", Frames: shot.film(camera, opts.Background)}
+	if opts.Motion != Still {
+		p.Delays = slices.Repeat([]float64{delay}, len(p.Frames))
+	}
+	return []picture.Picture{p}, nil
+}
+
+// effectsSideBySide draws two effects with one seed and one camera.
+func effectsSideBySide(before, after *particle.Def) image.Image {
+	opts := RenderOptions{Motion: Still, Seed: 1}
+	left, _ := planEffect(before, opts)
+	right, _ := planEffect(after, opts)
+	camera := effectCamera(left.bounds().Union(right.bounds()), opts)
+	half := image.Rect(0, 0, int(camera.Size.X), int(camera.Size.Y))
+	both := image.NewRGBA(image.Rect(0, 0, 2*half.Dx(), half.Dy()))
+	for i, shot := range []effectShot{left, right} {
+		draw.Draw(both, half.Add(image.Pt(i*half.Dx(), 0)), shot.film(camera, nil)[0], image.Point{}, draw.Src)
+	}
+	return both
+}
