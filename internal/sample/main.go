@@ -31,6 +31,7 @@ func main() {
 	}{
 		{"sheets", sheets},
 		{"world", island},
+		{"effects", effects},
 		{"fonts", func() (files, error) { return fonts(*dir, *chinese) }},
 	} {
 		if *only != "" && !strings.Contains(*only, part.name) {

@@ -5,5 +5,5 @@ import "embed"
 
 // FS holds the files.
 //
-//go:embed animations config fonts sheets world
+//go:embed animations config effects fonts sheets world
 var FS embed.FS
