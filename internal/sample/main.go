@@ -30,6 +30,7 @@ func main() {
 		make func() (files, error)
 	}{
 		{"sheets", sheets},
+		{"animations", animations},
 		{"world", island},
 		{"effects", effects},
 		{"fonts", func() (files, error) { return fonts(*dir, *chinese) }},
