@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/png"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -99,4 +101,20 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+func TestCorpusSheetsAgreeWithImagePNG(t *testing.T) {
+	fsys, count := os.DirFS(testenv.Corpus(t, "sheets")), 0
+	must(0, fs.WalkDir(fsys, ".", func(name string, _ fs.DirEntry, err error) error {
+		data, _ := fs.ReadFile(fsys, name)
+		if want, notPNG := png.Decode(bytes.NewReader(data)); notPNG == nil {
+			if count++; !samePixels(must(texture.Decode(name, data, nil)).Stored(), texture.Straight(want)) {
+				t.Errorf("%s differs", name)
+			}
+		}
+		return err
+	}))
+	if count == 0 {
+		t.Error("no PNG was found")
+	}
 }
