@@ -69,23 +69,42 @@ func (s effectShot) each(camera render.Camera, see func(*render.List)) {
 
 // bounds frames the visible particles, but for the few strays that would make the rest tiny.
 func (s effectShot) bounds() geom.Rect {
-	var xs, ys []float64
+	var xs, ys, sizes []float64
 	s.each(render.Camera{}, func(list *render.List) {
 		// An odd stride visits all four corners.
 		for i, stride := 0, len(list.Vertices)*len(s.steps)/200_000|1; i < len(list.Vertices); i += stride {
 			if v := list.Vertices[i]; v.A > 4 && math.Abs(float64(v.X)+float64(v.Y)) < 1e9 {
 				xs, ys = append(xs, float64(v.X)), append(ys, float64(v.Y))
+				next := list.Vertices[i^1]
+				sizes = append(sizes, math.Hypot(float64(next.X-v.X), float64(next.Y-v.Y)))
 			}
 		}
 	})
 	if len(xs) == 0 {
 		return geom.R(-32, -32, 64, 64)
 	}
-	slices.Sort(xs)
-	slices.Sort(ys)
-	low, high := len(xs)/400, len(xs)-1-len(xs)/400
-	r := geom.R(xs[low], ys[low], xs[high]-xs[low], ys[high]-ys[low])
+	slices.Sort(sizes)
+	reach := max(512, 50*sizes[len(sizes)/2]) // any wider, and particles would be specks
+	var r geom.Rect
+	r.X, r.W = effectSpan(xs, reach)
+	r.Y, r.H = effectSpan(ys, reach)
 	return r.Grow(4 + 0.04*max(r.W, r.H))
+}
+
+// effectSpan returns the stretch of at most reach that holds the most values, leaving out the extremes.
+func effectSpan(values []float64, reach float64) (start, length float64) {
+	slices.Sort(values)
+	values = values[len(values)/400 : len(values)-len(values)/400]
+	low, most := 0, -1
+	for high, v := range values {
+		for low < high && v-values[low] > reach {
+			low++
+		}
+		if high-low > most {
+			most, start, length = high-low, values[low], v-values[low]
+		}
+	}
+	return start, length
 }
 
 func effectCamera(view geom.Rect, opts RenderOptions) render.Camera {

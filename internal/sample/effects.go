@@ -73,7 +73,7 @@ func effectDefs() map[string]sampleEffect {
 		}},
 		"sparkle": {starShape, particle.Def{
 			MaxParticles: 60, Duration: 0.15, Life: about(0.55, 0.2), Mode: particle.RadiusMode, Angle: about(0, 180),
-			StartRadius: about(5, 4), EndRadius: about(36, 12), Orbit: about(110, 50), StartSize: about(24, 8), EndSize: about(3, 2),
+			StartRadius: about(5, 4), EndRadius: about(44, 16), Orbit: about(110, 50), StartSize: about(16, 7), EndSize: about(3, 2),
 			StartRotation: about(0, 15), EndRotation: about(60, 60),
 			StartColor: hue(1, 0.95, 0.7, 1, 0), EndColor: hue(1, 0.72, 0.25, 0.7, 0), Blend: over,
 		}},
