@@ -105,9 +105,10 @@ func (f *file) pngChunk(p *pngFile, at int, chunk []byte) error {
 		p.plte = body
 	case name == "tRNS":
 		p.trns = body
-		if p.colourType == pngGrey {
+		switch p.colourType {
+		case pngGrey:
 			f.PixelFormat = AI88
-		} else if p.colourType == pngRGB {
+		case pngRGB:
 			f.PixelFormat = RGBA8888
 		}
 	case name == "IDAT":
