@@ -49,9 +49,12 @@ func (s *stream) flushAll(b *builder) error {
 	for _, n := range b.nodes {
 		if n.kind() == kindKey {
 			key = b.payload(n)
-		} else if err := s.send(b, n, Event{Key: key}); err != nil {
+			continue
+		}
+		if err := s.send(b, n, Event{Key: key}); err != nil {
 			return err
 		}
+		key = ""
 	}
 	// A last key belongs to a container that is about to open.
 	if last := len(b.nodes) - 1; last >= 0 && b.nodes[last].kind() == kindKey {
