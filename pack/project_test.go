@@ -115,3 +115,17 @@ func FuzzProject(f *testing.F) {
 		}
 	})
 }
+
+// Build scripts rely on every one of these.
+func TestFlagsOfRealBuildScripts(t *testing.T) {
+	for flags := range strings.SplitSeq(`format=cocos2d;format=cocos2d-x;format=cocos2d-v2;format=json;format=pixijs;format=libgdx;format=sparrow;
+		sheet=a.pvr.ccz opt=RGBA8888;opt=RGBA4444 dither-fs-alpha;opt=RGB565 dither-atkinson;dither-none-nn;texture-format=png8 dither-type=PngQuantHigh;
+		texture-format=pvr3ccz premultiply-alpha;texture-format=pvr2ccz content-protection=`+testKey+`;max-size=1024;max-width=64 max-height=512;
+		size-constraints=NPOT;size-constraints=WordAligned;allow-free-size;force-word-aligned;force-squared;algorithm=Basic;maxrects-heuristics=best;
+		trim-mode=None;no-trim;trim trim-threshold=2;scale=0.5 scale-mode=Smooth;shape-padding=1 border-padding=1;padding=0 inner-padding=1 extrude=1;
+		enable-rotation;disable-rotation;png-opt-level=7;smart-update force-publish;dpi=72;pack-mode=Good;replace=s=t;trim-sprite-names prepend-folder-name;
+		data=a{n}.plist multipack;data=a-hd.plist auto-sd force-identical-layout;data=a{v}.plist variant=1:a variant=0.5:b;disable-auto-alias;
+		data=a-hd.plist main-extension=-hd autosd-variant=0.5:;alpha-handling=ReduceBorderArtifacts;reduce-border-artifacts`, ";") {
+		wantEqual(t, "with "+flags+" the frame count", len(newGame(t, assorted(3)).packed(flags).Frames), 3)
+	}
+}
