@@ -29,3 +29,6 @@ require (
 	github.com/inconshreveable/mousetrap v1.1.0 // indirect
 	golang.org/x/tools v0.52.0 // indirect
 )
+
+// An npm package among the studio's linters ships Go files.
+ignore node_modules

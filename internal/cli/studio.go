@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/copra-kit/copra/examples/island/assets"
+	"github.com/copra-kit/copra/internal/demo"
+	"github.com/copra-kit/copra/internal/studio"
+)
+
+var _ = command((*app).studioCommand)
+
+type studioFlags struct {
+	port   int
+	noOpen bool
+}
+
+func (a *app) studioCommand() *cobra.Command {
+	var flags studioFlags
+	cmd := &cobra.Command{
+		Use:     "studio [DIR]",
+		GroupID: groupAny,
+		Short:   "Edit a game's files in the browser",
+		Long: `Open the editor for the effects, sheets, plists, config and worlds in DIR, or for a
+temporary copy of the sample game. Saving edits files in place, changing only what you
+changed. It serves this machine alone, touches nothing outside DIR, and runs until Ctrl-C.`,
+		Example: "  copra studio\n  copra studio Resources --port 8080 --no-open",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if flags.port < 0 || flags.port > 65535 {
+				return usagef("--port is a number up to 65535, not %d", flags.port)
+			}
+			a.stop.byContext.Store(true)
+			if len(args) == 0 {
+				return a.runSampleStudio(cmd.Context(), flags)
+			}
+			return a.runStudio(cmd.Context(), args[0], false, flags)
+		},
+	}
+	f := cmd.Flags()
+	f.IntVar(&flags.port, "port", 0, fmt.Sprintf("listen on port `N` (default %d, or a free one if that is taken)", studio.DefaultPort))
+	f.BoolVar(&flags.noOpen, "no-open", false, "only print the address; do not start a browser")
+	f.StringArrayVar(&a.flags.searchPaths, "search-path", nil, "a `DIR` within the folder in which to look for the files that a file names (repeatable)")
+	f.StringVar(&a.flags.encoding, "encoding", "", "the encoding `NAME` of text that does not declare one, such as gbk or shift_jis")
+	f.StringVar(&a.flags.key, "key", "", "the `HEX32` key of protected .pvr.ccz textures (or set COPRA_KEY)")
+	return cmd
+}
+
+// runSampleStudio removes the copy afterwards, unless something was saved in it.
+func (a *app) runSampleStudio(ctx context.Context, flags studioFlags) error {
+	dir, err := os.MkdirTemp("", "copra-sample-")
+	if err != nil {
+		return err
+	}
+	if _, _, err = demo.Write(assets.FS, dir); err == nil {
+		err = a.runStudio(ctx, dir, true, flags)
+	}
+	if demo.Changed(assets.FS, dir) {
+		fmt.Fprintf(a.stdout, "What you saved is kept in %s\n", dir)
+		return err
+	}
+	return errors.Join(err, os.RemoveAll(dir))
+}
+
+func (a *app) runStudio(ctx context.Context, dir string, sample bool, flags studioFlags) error {
+	env, err := a.env()
+	if err != nil {
+		return err
+	}
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return usagef("%s is a file; give the game's folder, such as %s", dir, filepath.Dir(dir))
+	}
+	opts := &studio.Options{Encoding: env.Encoding, Key: env.Key, Sample: sample}
+	if opts.SearchPaths, err = namesWithin(dir, a.flags.searchPaths); err != nil {
+		return err
+	}
+	server, err := studio.New(dir, opts)
+	if err != nil {
+		return err
+	}
+	defer server.Close()
+	listener, err := studio.Listen(flags.port)
+	if err != nil {
+		return fmt.Errorf("%w; choose another --port", err)
+	}
+	url := server.URL(listener.Addr())
+	fmt.Fprintf(a.stdout, "Copra Studio is editing %s\n\n  %s\n\nPress Ctrl-C to stop.\n", dir, url)
+	if !flags.noOpen && studio.OpenBrowser(url) != nil {
+		fmt.Fprintln(a.term, "copra: no browser could be started; open the address yourself")
+	}
+	err = server.Serve(ctx, listener)
+	if unsaved := server.Unsaved(); len(unsaved) > 0 {
+		fmt.Fprintf(a.term, "copra: not saved: %s; the page keeps these changes\n", strings.Join(unsaved, ", "))
+	}
+	return err
+}
+
+// namesWithin returns each of paths as it is named from dir, which must hold it.
+func namesWithin(dir string, paths []string) (names []string, err error) {
+	if dir, err = filepath.Abs(dir); err != nil {
+		return nil, err
+	}
+	for _, path := range paths {
+		name, err := filepath.Abs(path)
+		if err == nil {
+			name, err = filepath.Rel(dir, name)
+		}
+		if err != nil || !filepath.IsLocal(name) {
+			return nil, usagef("--search-path %s is outside %s, and the studio reads nothing there", path, dir)
+		}
+		names = append(names, filepath.ToSlash(name))
+	}
+	return names, nil
+}

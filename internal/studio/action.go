@@ -1,0 +1,106 @@
+package studio
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+
+	"github.com/copra-kit/copra/diag"
+)
+
+// handler is a registered action.
+type handler struct {
+	run func(c *call, args []byte) (any, error)
+	// onDocument runs it with the document of the request's file, one call at a time.
+	onDocument bool
+	// gettable lets an <img> ask for it. It must then change nothing.
+	gettable bool
+}
+
+var handlers = map[string]handler{}
+
+// action registers something that the page can ask of a document: var _ = action("sheet.open", ...).
+func action[Args any](name string, run func(*call, Args) (any, error)) bool {
+	handlers[name] = handler{run: decoding(run), onDocument: true}
+	return true
+}
+
+// folderAction registers an action that needs no document, and so cannot load, put or keep.
+func folderAction[Args any](name string, run func(*call, Args) (any, error)) bool {
+	handlers[name] = handler{run: decoding(run)}
+	return true
+}
+
+// imageAction is folderAction for a picture that an <img> shows.
+func imageAction[Args any](name string, run func(*call, Args) (any, error)) bool {
+	handlers[name] = handler{run: decoding(run), gettable: true}
+	return true
+}
+
+func decoding[Args any](run func(*call, Args) (any, error)) func(*call, []byte) (any, error) {
+	return func(c *call, text []byte) (any, error) {
+		var args Args
+		if len(text) > 0 {
+			if err := json.Unmarshal(text, &args); err != nil {
+				return nil, badRequest("the arguments are wrong: %w", err)
+			}
+		}
+		return run(c, args)
+	}
+}
+
+// badRequest is the error for what the page would never ask.
+func badRequest(format string, args ...any) error {
+	return diag.Errorf(diag.Pos{}, "bad-request", format, args...)
+}
+
+func (s *Server) serveAction(w http.ResponseWriter, r *http.Request) {
+	h, known := handlers[r.PathValue("action")]
+	query := r.URL.Query()
+	args, err := io.ReadAll(r.Body)
+	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
+	switch {
+	case !known:
+		http.NotFound(w, r)
+	case r.Method != http.MethodPost && (r.Method != http.MethodGet || !h.gettable):
+		http.Error(w, "Use POST.", http.StatusMethodNotAllowed)
+	case tooLarge:
+		writeProblems(w, http.StatusRequestEntityTooLarge,
+			diag.Errorf(diag.Pos{}, "too-large", "the request is over the limit of %d bytes", s.opts.MaxRequestBytes))
+	case err != nil:
+		writeProblems(w, http.StatusBadRequest, err)
+	default:
+		if r.Method == http.MethodGet {
+			args = []byte(query.Get("args"))
+		}
+		c := &call{ctx: r.Context(), server: s, work: s.work, name: query.Get("file"), env: s.newEnv(overlay{work: s.work})}
+		c.run(h, args, query.Get("gesture"), w.Header()).send(w)
+	}
+}
+
+// run returns the answer whole, so that the document is free while the page receives it.
+func (c *call) run(h handler, args []byte, gesture string, header http.Header) (answer reply) {
+	defer func() {
+		if cause := recover(); cause != nil { // the page must stay usable, for the sake of the unsaved work
+			answer = newReply(nil, diag.Errorf(diag.Pos{File: c.name}, "internal", "Copra failed, which is a fault of its own: %v", cause))
+		}
+	}()
+	if c.name != "" || h.onDocument {
+		if err := checkName(c.name); err != nil {
+			return newReply(nil, err)
+		}
+	}
+	if !h.onDocument {
+		return newReply(h.run(c, args))
+	}
+	c.doc, c.puts = c.work.document(c.name), contents{}
+	c.doc.mu.Lock()
+	defer c.doc.mu.Unlock()
+	c.env.FS = overlay{work: c.work, reads: &c.doc.reads}
+	result, err := h.run(c, args)
+	err = c.commit(gesture, err)
+	state, _ := json.Marshal(c.doc.state(c.work)) //nolint:errchkjson // numbers and booleans
+	header.Set("Copra-Document", string(state))
+	return newReply(result, err)
+}

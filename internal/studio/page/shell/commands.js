@@ -1,0 +1,91 @@
+// What the toolbar and the keys do to a document.
+
+import { h } from "../lib/preact/preact.js";
+import { Failure } from "../core/api.js";
+import { go } from "../core/route.js";
+import { refreshListing } from "../core/session.js";
+import { askText, choose } from "../ui/dialog.js";
+import { toast, toastError } from "../ui/toast.js";
+
+/** @import { Doc } from "../core/document.js" */
+
+/**
+ * @param {unknown} error
+ * @returns {error is Failure}
+ */
+function isConflict(error) {
+  return error instanceof Failure && error.code === "conflict";
+}
+
+/**
+ * @param {Doc} doc
+ * @param {boolean} [force]
+ * @returns {Promise<unknown>}
+ */
+export async function save(doc, force = false) {
+  try {
+    /** @type {string[] | null} */
+    const names = await doc.change("save", { force });
+    if (names?.length) toast(`Saved ${names.join(", ")}`);
+    return refreshListing();
+  } catch (error) {
+    return isConflict(error) ? resolveConflict(doc, error) : toastError(error);
+  }
+}
+
+/**
+ * @param {Doc} doc
+ * @param {Failure} conflict
+ */
+async function resolveConflict(doc, conflict) {
+  const causes = conflict.problems.map(({ file, message }) => h("p", null, h("b", null, file), `: ${message}.`));
+  const answer = await choose("Nothing was saved", [causes, h("p", null, "Which version do you want to keep?")], [
+    ["theirs", "Take the disk's"],
+    ["copy", "Save mine as…"],
+    ["mine", "Overwrite with mine", "danger"],
+  ]);
+  if (answer === "theirs") await revert(doc);
+  if (answer === "copy") await saveAs(doc);
+  if (answer === "mine") await save(doc, true);
+}
+
+/** @param {Doc} doc */
+export async function revert(doc) {
+  if ((await doc.edit("revert")) !== undefined) toast("Back to the saved version. Undo brings your changes back.");
+}
+
+/** @param {Doc} doc */
+export async function saveAs(doc) {
+  const suggestion = doc.name.replace(/(\.[^./]*)?$/, "-copy$1");
+  const action = doc.memory.get("saveAs") ?? "saveAs"; // a view may know better how to copy its file
+  const name = await createFile("Save as", "Save", suggestion, (file) => doc.change(action, file));
+  if (name) go({ file: name });
+}
+
+/**
+ * Asks for a name and has a new file written, asking again before it replaces one.
+ * @param {string} title
+ * @param {string} verb
+ * @param {string} suggestion
+ * @param {(file: {name: string, force: boolean}) => Promise<unknown>} write
+ * @returns {Promise<string | undefined>} the name, if it was written
+ */
+export async function createFile(title, verb, suggestion, write) {
+  const name = (await askText(title, "Name in the folder", suggestion, verb))?.replaceAll("\\", "/");
+  if (!name) return undefined;
+  try {
+    await write({ name, force: false });
+  } catch (error) {
+    if (!isConflict(error)) toastError(error);
+    const replace = isConflict(error) && (await choose("Replace the file?", `${name} already exists.`, [["yes", "Replace", "danger"]]));
+    return replace ? write({ name, force: true }).then(() => created(name), toastError) : createFile(title, verb, name, write);
+  }
+  return created(name);
+}
+
+/** @param {string} name */
+function created(name) {
+  toast(`Saved ${name}`);
+  refreshListing();
+  return name;
+}
