@@ -15,6 +15,7 @@ import (
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/network"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -22,7 +23,7 @@ import (
 )
 
 // patience is how long a test waits for the page, on a machine that may be busy.
-const patience = 30 * time.Second
+const patience = 20 * time.Second
 
 // chromium is the one browser that the tests share. Each has its own tab, and by its port its own storage.
 var chromium struct {
@@ -65,9 +66,9 @@ func newTab(c *client) *tab {
 	if chromium.ctx == nil || chromium.ctx.Err() != nil {
 		chromium.ctx = browser.Start(outliving{t})
 	}
-	ctx, closeTab := chromedp.NewContext(chromium.ctx)
+	ctx, closeTab := chromedp.NewContext(chromium.ctx, chromedp.WithNewWindow(true)) // a tab behind another is never drawn
 	p := &tab{client: c, ctx: ctx, downloads: t.TempDir()}
-	p.do(chromedp.EmulateViewport(1280, 720))
+	must(t, chromedp.Do(ctx, chromedp.EmulateViewport(1280, 720))) // the first call's context becomes the tab's
 	_, err := chromedp.CallBrowser(ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: p.downloads})
 	must(t, err)
 
@@ -101,7 +102,8 @@ func newTab(c *client) *tab {
 
 func (p *tab) visit(place string) {
 	p.t.Helper()
-	p.do(chromedp.Navigate(p.server.URL(p.addr) + "#/" + place))
+	_, err := chromedp.Call(p.ctx, cdppage.Navigate, cdppage.NavigateParams{URL: p.server.URL(p.addr) + "#/" + place})
+	must(p.t, err)
 	p.see(".tree")
 }
 
@@ -244,7 +246,9 @@ func (p *tab) downloaded(name string) (data []byte) {
 func (p *tab) shoot(name string) {
 	if dir := os.Getenv("COPRA_SCREENSHOTS"); dir != "" {
 		time.Sleep(700 * time.Millisecond) // for thumbnails and transitions
-		data, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+		ctx, cancel := context.WithTimeout(p.ctx, patience)
+		defer cancel()
+		data, err := chromedp.Run(ctx, chromedp.CaptureScreenshot())
 		must(p.t, err)
 		folder{p.t, dir}.write(name+".png", string(data))
 	}
