@@ -2,6 +2,7 @@ package plist
 
 import (
 	"cmp"
+	"encoding/binary"
 	"math"
 	"slices"
 	"strconv"
@@ -20,6 +21,7 @@ const (
 // before any of it is built. The second only copies.
 type binaryReader struct {
 	*builder
+	file                []byte
 	offsetSize, refSize int
 	table               int // where the objects end and their offsets start
 	objects             []object
@@ -45,7 +47,7 @@ const stillOpen = math.MaxUint32
 
 func (b *builder) readBinary() error {
 	b.format, b.packed, b.src = BinaryFormat, true, asString(b.raw)
-	r := binaryReader{builder: b}
+	r := binaryReader{builder: b, file: b.raw}
 	r.budget.nodes = min(cmp.Or(int64(b.opts.MaxNodes), max(1<<20, 4*int64(len(b.raw)))), sizeCeiling)
 	r.budget.bytes = min(cmp.Or(int64(b.opts.MaxExpandedBytes), max(64<<20, 64*int64(len(b.raw)))), sizeCeiling)
 	root, err := r.readTrailer()
@@ -81,14 +83,15 @@ func (r *binaryReader) readTrailer() (root uint64, err error) {
 		return 0, r.errorf(at, "bad-trailer", "the trailer does not fit the file, which was cut, added to or changed as text")
 	}
 	r.table, r.objects = int(table), make([]object, count)
+	r.sizes = make([]expansion, 0, count/4)
 	return root, nil
 }
 
-func (r *binaryReader) ref(at int) uint64 {
-	if r.refSize == 2 {
-		return uint64(r.src[at])<<8 | uint64(r.src[at+1])
-	}
-	return bigEndian(r.src[at : at+r.refSize])
+func (r *binaryReader) ref(at int) uint64 { return uintAt(r.file, at, r.refSize) }
+
+// uintAt reads a big-endian number before the trailer, where a whole word can always be loaded.
+func uintAt(file []byte, at, width int) uint64 {
+	return binary.BigEndian.Uint64(file[at:at+8]) >> (uint(64-8*width) & 63)
 }
 
 // check validates the object that the reference at offset from names, and charges one use of it.
@@ -140,7 +143,7 @@ func (r *binaryReader) checkContainer(o *object, depth int) *diag.Diagnostic {
 	keys, values := r.refLists(o.node)
 	for i := range o.extra() {
 		keyAt, valueAt := keys+i*r.refSize, values+i*r.refSize
-		if o.kind() == KindDict {
+		if o.kind() == KindDict && !r.chargeKnownString(r.ref(keyAt)) {
 			if fault := r.checkKey(keyAt, depth+1); fault != nil {
 				return fault
 			}
@@ -157,6 +160,17 @@ func (r *binaryReader) checkContainer(o *object, depth int) *diag.Diagnostic {
 	o.weight = uint32(len(r.sizes))
 	r.sizes = append(r.sizes, expansion{r.used.nodes - before.nodes + 1, r.used.bytes - before.bytes})
 	return r.charge(int(o.at), expansion{nodes: 1})
+}
+
+// chargeKnownString is the short way for the usual key, one met before. The
+// charge for its value tests the budget.
+func (r *binaryReader) chargeKnownString(id uint64) bool {
+	if id >= uint64(len(r.objects)) || r.objects[id].kind() != KindString {
+		return false
+	}
+	r.used.nodes++
+	r.used.bytes += int64(r.objects[id].weight)
+	return true
 }
 
 func (r *binaryReader) checkKey(at, depth int) *diag.Diagnostic {
@@ -191,7 +205,9 @@ func (r *binaryReader) expand(n node) error {
 		if n.kind() == KindDict {
 			r.addKey(r.objects[r.ref(keys+i*r.refSize)].as(kindKey))
 		}
-		if err := r.expand(r.objects[r.ref(values+i*r.refSize)].node); err != nil {
+		if value := r.objects[r.ref(values+i*r.refSize)].node; !value.kind().isContainer() && r.stream == nil {
+			r.keep(value)
+		} else if err := r.expand(value); err != nil {
 			return err
 		}
 	}

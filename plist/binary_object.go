@@ -27,12 +27,15 @@ const (
 
 func (r *binaryReader) readObject(id int) (object, *diag.Diagnostic) {
 	entry := r.table + id*r.offsetSize
-	offset := bigEndian(r.src[entry : entry+r.offsetSize])
+	offset := uintAt(r.file, entry, r.offsetSize)
 	if offset < headerSize || offset >= uint64(r.table) {
 		return object{}, r.errorf(entry, "bad-reference", "object %d is said to be at byte %d, outside the objects", id, offset)
 	}
 	at := int(offset)
 	marker := r.src[at]
+	if size := int(marker - markerASCII); size < longCount && at+1+size <= r.table && isASCII(r.src[at+1:at+1+size]) {
+		return object{makeNode(KindString, at, size, 1), uint32(size)}, nil
+	}
 	switch marker & 0xf0 {
 	case markerASCII, markerData, markerUTF16, markerArray, markerDict:
 		return r.readCounted(at, marker&0xf0)
@@ -87,7 +90,7 @@ func (r *binaryReader) readCount(at int) (count uint64, start int, ok bool) {
 	if marker&0xfc != markerInteger || start > r.table {
 		return 0, 0, false
 	}
-	return bigEndian(r.src[at+2 : start]), start, true
+	return uintAt(r.file, at+2, start-at-2), start, true
 }
 
 func (r *binaryReader) readCounted(at int, marker byte) (object, *diag.Diagnostic) {

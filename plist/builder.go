@@ -43,10 +43,15 @@ func (b *builder) dropKey() {
 	b.nodes = b.nodes[:len(b.nodes)-1]
 }
 
-func (b *builder) add(scalar node) error {
+// keep is add for when there is no stream.
+func (b *builder) keep(scalar node) {
 	b.nodes = append(b.nodes, scalar)
 	b.top.hasKey = false
 	b.top.count++
+}
+
+func (b *builder) add(scalar node) error {
+	b.keep(scalar)
 	if b.stream != nil {
 		return b.stream.flush(b)
 	}

@@ -33,12 +33,19 @@ func Encode(v any, opts *EncodeOptions) (data []byte, lost diag.List, err error)
 	if o.Format < 0 || o.Format > TypedJSONFormat || strings.Trim(o.Indent, " \t") != "" {
 		return nil, nil, diag.Errorf(diag.Pos{}, "bad-option", "cannot write %s indented with %q", o.Format, o.Indent)
 	}
+	if data, ok := encodeWithoutTree(v, o); ok {
+		return data, nil, nil
+	}
 	root, err := valueOf(v, o.Format, o.MaxDepth)
 	if err != nil {
 		return nil, nil, err
 	}
 	if o.Format == BinaryFormat {
-		return writeBinary(root), nil, nil
+		w := newBinaryEmitter()
+		w.expect(int(root.t.next(root.i)-root.i) / 2)
+		w.value(root)
+		data, err = w.finish()
+		return data, nil, err
 	}
 	if o.Format == StringsFormat && root.Kind() != KindDict {
 		return nil, nil, root.Errorf("wrong-type", "a .strings file holds a dict, not %s", root.Kind().withArticle())
@@ -46,6 +53,28 @@ func Encode(v any, opts *EncodeOptions) (data []byte, lost diag.List, err error)
 	w := writer{EncodeOptions: o, lineEnd: "\n"}
 	w.document(root)
 	return w.out, w.losses(), nil
+}
+
+// encodeWithoutTree writes a Go value as XML or binary if there is nothing to report.
+func encodeWithoutTree(v any, opts EncodeOptions) (data []byte, ok bool) {
+	switch v.(type) {
+	case Value, *Document, Dict:
+		return nil, false
+	}
+	if opts.Format == BinaryFormat {
+		if w := newBinaryEmitter(); encodeDirectly(v, w, opts) {
+			data, err := w.finish()
+			return data, err == nil
+		}
+	}
+	if opts.Format != XMLFormat || opts.Apple {
+		return nil, false
+	}
+	opts.Indent = cmp.Or(opts.Indent, "\t")
+	x := &xmlEmitter{writer: writer{EncodeOptions: opts, lineEnd: "\n", out: []byte(xmlHeader)}}
+	ok = encodeDirectly(v, x, opts) && len(x.lost) == 0
+	x.newline(0)
+	return append(x.out, "</plist>\n"...), ok
 }
 
 // Marshal writes a Go value in the given format, indented with tabs.
@@ -128,9 +157,16 @@ func (w *writer) newline(depth int) {
 	if w.Compact {
 		return
 	}
+	const chunk = 16
 	length := len(w.lineEnd) + len(w.margin) + depth*len(w.Indent)
-	if length > len(w.indents) {
-		w.indents = w.lineEnd + w.margin + strings.Repeat(w.Indent, 2*depth)
+	if length > len(w.indents)-chunk {
+		w.indents = w.lineEnd + w.margin + strings.Repeat(w.Indent, 2*depth) + strings.Repeat(" ", chunk)
+	}
+	// A copy of fixed size is a single move, where one of any size is a call.
+	if end := len(w.out); length <= chunk && end+chunk <= cap(w.out) {
+		*(*[chunk]byte)(w.out[end : end+chunk]) = [chunk]byte(asBytes(w.indents))
+		w.out = w.out[:end+length]
+		return
 	}
 	w.put(w.indents[:length])
 }

@@ -224,11 +224,14 @@ func (b *builder) checkUTF8(from, to int) error {
 
 func isASCII(s string) bool {
 	var all uint64
-	for ; len(s) >= 8; s = s[8:] {
-		all |= word(s, 0)
+	if len(s) < 8 {
+		for i := range len(s) {
+			all |= uint64(s[i])
+		}
+		return all < utf8.RuneSelf
 	}
-	for i := range len(s) {
-		all |= uint64(s[i])
+	for p := 0; p < len(s)-8; p += 8 {
+		all |= word(s, p)
 	}
-	return all&highBits == 0
+	return (all|word(s, len(s)-8))&highBits == 0
 }

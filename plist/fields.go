@@ -14,17 +14,22 @@ import (
 type plan struct {
 	// custom says that the type, or a pointer to it, has a mapping of its own in that direction.
 	customOut, customIn bool
-	fields              []field
-	byName              map[string]int
+	// direct says that a directEncoder writes the type itself.
+	direct bool
+	fields []field
+	byName map[string]int
 }
 
 // A field is a struct's field, or one promoted from an embedded struct.
 type field struct {
 	name                        string
+	xmlKey                      string // the whole element, if the name needs no escape
 	index                       []int
 	typ                         reflect.Type
 	plan                        *plan // set for types that cannot lead back to the struct
 	tagged, omitEmpty, omitZero bool
+	// alwaysText marks the commonest field: the struct's own plain string, never left out.
+	alwaysText bool
 }
 
 // plans is a cache, and holds nothing that a caller could observe.
@@ -39,12 +44,17 @@ func planOf(t reflect.Type) *plan {
 		reflect.TypeFor[Value](), reflect.TypeFor[Dict](), reflect.TypeFor[Document]()}, t)
 	p.customOut = builtIn || pointer.Implements(reflect.TypeFor[Marshaler]()) || pointer.Implements(reflect.TypeFor[encoding.TextMarshaler]())
 	p.customIn = builtIn || pointer.Implements(reflect.TypeFor[Unmarshaler]()) || pointer.Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
+	p.direct = !p.customOut && isDirect(t)
 	if t.Kind() == reflect.Struct {
 		p.fields, p.byName = visibleFields(collectFields(t, nil, nil)), map[string]int{}
 		for i, f := range p.fields {
 			p.byName[f.name] = i
+			if isPlainXML(f.name) {
+				p.fields[i].xmlKey = "<key>" + f.name + "</key>"
+			}
 			if f.typ.Kind() <= reflect.Float64 || f.typ.Kind() == reflect.String {
 				p.fields[i].plan = planOf(f.typ)
+				p.fields[i].alwaysText = f.typ.Kind() == reflect.String && p.fields[i].plan.direct && len(f.index) == 1 && !f.omitEmpty && !f.omitZero
 			}
 		}
 	}
@@ -103,6 +113,16 @@ func visibleFields(all []field) (visible []field) {
 		}
 	}
 	return visible
+}
+
+// in returns the field's value in a struct, and whether it is to be written.
+func (f *field) in(v reflect.Value) (held reflect.Value, present bool) {
+	if len(f.index) == 1 {
+		held = v.Field(f.index[0])
+	} else if held, _ = v.FieldByIndexErr(f.index); !held.IsValid() {
+		return held, false // an embedded pointer is nil
+	}
+	return held, !f.omitEmpty && !f.omitZero || !f.omits(held)
 }
 
 func (f *field) omits(v reflect.Value) bool {

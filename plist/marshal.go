@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 	"unicode/utf8"
 )
@@ -72,7 +71,7 @@ func (m marshaller) required(v reflect.Value, p *plan) error {
 // value adds v, or nothing if it is nil. The plan is that of v's type, or nil.
 func (m marshaller) value(v reflect.Value, p *plan) (err error) {
 	for hops := 0; v.IsValid(); hops++ {
-		if hops > m.opts.MaxDepth {
+		if hops > defaultMaxDepth {
 			return m.errorf(0, "cycle", "a pointer or a marshaler leads back to itself")
 		}
 		if k := v.Kind(); k == reflect.Pointer || k == reflect.Interface {
@@ -238,8 +237,7 @@ func (m marshaller) structure(v reflect.Value, p *plan) error {
 	return m.container(KindDict, func() error {
 		for i := range p.fields {
 			f := &p.fields[i]
-			// The error only says that an embedded pointer is nil.
-			if held, absent := v.FieldByIndexErr(f.index); absent == nil && !f.omits(held) {
+			if held, present := f.in(v); present {
 				if err := m.entry(f.name, held, f.plan); err != nil {
 					return err
 				}
@@ -250,27 +248,14 @@ func (m marshaller) structure(v reflect.Value, p *plan) error {
 }
 
 func (m marshaller) mapping(v reflect.Value) error {
-	type pair struct {
-		name string
-		slot int
+	entries, err := m.sortedEntries(v)
+	if err != nil {
+		return err
 	}
-	pairs := make([]pair, 0, v.Len())
-	values := reflect.MakeSlice(reflect.SliceOf(v.Type().Elem()), v.Len(), v.Len())
-	key := reflect.New(v.Type().Key()).Elem()
-	for it := v.MapRange(); it.Next(); {
-		key.SetIterKey(it)
-		name, err := m.keyName(key)
-		if err != nil {
-			return err
-		}
-		values.Index(len(pairs)).SetIterValue(it)
-		pairs = append(pairs, pair{name, len(pairs)})
-	}
-	slices.SortFunc(pairs, func(a, b pair) int { return strings.Compare(a.name, b.name) })
 	p := planOf(v.Type().Elem())
 	return m.container(KindDict, func() error {
-		for _, e := range pairs {
-			if err := m.entry(e.name, values.Index(e.slot), p); err != nil {
+		for _, i := range entries.order {
+			if err := m.entry(entries.names[i], entries.values.Index(int(i)), p); err != nil {
 				return err
 			}
 		}

@@ -2,12 +2,16 @@ package plist_test
 
 import (
 	"bytes"
+	"maps"
 	"math"
 	"net/netip"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"pgregory.net/rapid"
 
 	"github.com/copra-kit/copra/plist"
 )
@@ -129,4 +133,36 @@ func TestBinaryKeepsLookalikesApart(t *testing.T) {
 	data, err := plist.Marshal(in, plist.BinaryFormat)
 	must(t, err)
 	wantModel(t, parse(t, string(data)), in)
+}
+
+// A Dict around a value sends it through the tree, and a struct the direct way.
+func TestDirectWritingMatchesTheTree(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		type row struct {
+			Name  string `plist:"a<b"`
+			On    *bool
+			Sizes []float32
+			Extra any `plist:",omitempty"`
+		}
+		names := rapid.OneOf(textGen, rapid.StringMatching(`hero_[ab<>&=?]{0,20}`))
+		rows := map[string]row{}
+		for _, name := range rapid.SliceOfN(names, 0, 1).Draw(t, "first") {
+			rows[name] = row{name, rapid.Ptr(rapid.Bool(), true).Draw(t, "on"), []float32{0.1}, drawValue(t, 2, false)}
+		}
+		for _, name := range rapid.SliceOfN(names, 60, 60).Draw(t, "names") {
+			rows[name+"."] = row{Name: name}
+		}
+		for _, format := range []plist.Format{plist.XMLFormat, plist.BinaryFormat} {
+			direct, err := plist.Marshal(struct{ Rows any }{rows}, format)
+			must(t, err)
+			viaTree, err := plist.Marshal(plist.Dict{{Key: "Rows", Value: rows}}, format)
+			must(t, err)
+			if !bytes.Equal(direct, viaTree) {
+				t.Fatalf("got  %q\nwant %q", direct, viaTree)
+			}
+			if keys := slices.Collect(parse(t, string(direct)).Root().Get("Rows").Keys()); !slices.Equal(keys, slices.Sorted(maps.Keys(rows))) {
+				t.Fatalf("the keys are %q", keys)
+			}
+		}
+	})
 }

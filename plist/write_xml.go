@@ -39,11 +39,7 @@ func (w *writer) xmlValue(v Value, depth int) {
 		w.xmlReal(v.Float())
 		w.put("</real>")
 	case KindBool:
-		if v.Bool() {
-			w.put("<true/>")
-		} else {
-			w.put("<false/>")
-		}
+		w.xmlBool(v.Bool())
 	case KindDate:
 		w.put("<date>")
 		w.out = appendDate(w.out, w.wholeSeconds(v))
@@ -52,6 +48,14 @@ func (w *writer) xmlValue(v Value, depth int) {
 		w.xmlData(v.payload(), depth)
 	case KindUID:
 		w.xmlDict(uidAsDict(v), depth)
+	}
+}
+
+func (w *writer) xmlBool(truth bool) {
+	if truth {
+		w.put("<true/>")
+	} else {
+		w.put("<false/>")
 	}
 }
 
@@ -120,6 +124,10 @@ const plainInXML uint64 = (0xffffffff00000000 | 1<<'\t' | 1<<'\n') &^ (1<<'&' | 
 
 // xmlText writes the text of owner or of its key.
 func (w *writer) xmlText(s string, owner Value) {
+	if isPlainXML(s) {
+		w.put(s)
+		return
+	}
 	for i := 0; i < len(s); i++ {
 		c := s[i]
 		if c < 64 && plainInXML>>c&1 != 0 || c >= 64 && (c < utf8.RuneSelf || w.holds == nil) {

@@ -56,7 +56,7 @@ func (r *xmlReader) runFast() {
 			}
 		case w == wordString:
 			if end := plainTextEnd(src, p+8, limit); src[end:end+9] == "</string>" {
-				r.fastAdd(makeNode(KindString, p, end-p-8, 8))
+				r.keep(makeNode(KindString, p, end-p-8, 8))
 				size = end + 9 - p
 			}
 		default:
@@ -78,23 +78,23 @@ func (r *xmlReader) fastValue(w uint64, p, limit int) int {
 	case w&(1<<48-1) == wordDict:
 		return r.fastOpen(KindDict, p, len("<dict>"))
 	case w == wordFalse:
-		r.fastAdd(boolNode(p, false))
+		r.keep(boolNode(p, false))
 		return len("<false/>")
 	case w&(1<<56-1) == wordTrue:
-		r.fastAdd(boolNode(p, true))
+		r.keep(boolNode(p, true))
 		return len("<true/>")
 	case w == wordIntegerName && src[p+8] == '>':
 		if end := plainTextEnd(src, p+9, limit); src[end:end+10] == "</integer>" && isShortInteger(src[p+9:end]) {
-			r.fastAdd(makeNode(KindInteger, p, end-p-9, 9))
+			r.keep(makeNode(KindInteger, p, end-p-9, 9))
 			return end + 10 - p
 		}
 	case w&(1<<48-1) == wordReal:
 		if end := plainTextEnd(src, p+6, limit); src[end:end+7] == "</real>" && isReal(src[p+6:end]) {
-			r.fastAdd(makeNode(KindReal, p, end-p-6, 6))
+			r.keep(makeNode(KindReal, p, end-p-6, 6))
 			return end + 7 - p
 		}
 	case w == wordEmptyArray && len(r.outer) < r.opts.MaxDepth:
-		r.fastAdd(makeNode(KindArray, p, 1, 0))
+		r.keep(makeNode(KindArray, p, 1, 0))
 		return len("<array/>")
 	case w&(1<<56-1) == wordArray:
 		return r.fastOpen(KindArray, p, len("<array>"))
@@ -102,12 +102,6 @@ func (r *xmlReader) fastValue(w uint64, p, limit int) int {
 		return r.fastClose(p, len("</array>"))
 	}
 	return 0
-}
-
-func (r *xmlReader) fastAdd(scalar node) {
-	r.nodes = append(r.nodes, scalar)
-	r.top.hasKey = false
-	r.top.count++
 }
 
 func (r *xmlReader) fastOpen(kind Kind, p, size int) int {
