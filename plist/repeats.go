@@ -22,11 +22,14 @@ func (b *builder) hasRepeatedKey(start uint32, count int) bool {
 		}
 		return false
 	}
+	if b.keysPlainlyDiffer(key, count) {
+		return false
+	}
 	var seen [fewKeys]string
 	for i := range count {
 		name := b.payload(b.nodes[key])
 		for _, earlier := range seen[:i] {
-			if len(earlier) == len(name) && (name == "" || earlier[len(name)-1] == name[len(name)-1]) && earlier == name {
+			if earlier == name {
 				return true
 			}
 		}
@@ -34,6 +37,24 @@ func (b *builder) hasRepeatedKey(start uint32, count int) bool {
 		key = b.next(key + 1)
 	}
 	return false
+}
+
+// keysPlainlyDiffer reports whether lengths and last bytes alone tell a few keys apart.
+func (t *tree) keysPlainlyDiffer(key uint32, count int) bool {
+	var seen [4]uint64
+	for range count {
+		n := t.nodes[key]
+		if n.bits&inSide != 0 || n.size == 0 {
+			return false
+		}
+		mark := t.src[n.at+n.bits>>extraShift+n.size-1] + 29*byte(n.size)
+		if seen[mark>>6]&(1<<(mark&63)) != 0 {
+			return false
+		}
+		seen[mark>>6] |= 1 << (mark & 63)
+		key = t.next(key + 1)
+	}
+	return true
 }
 
 // mergeRepeatedKeys rewrites the open dictionary so that each key appears once,

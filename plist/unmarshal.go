@@ -234,7 +234,9 @@ func (d *decoder) structure(dict Value, target reflect.Value, p *plan) {
 			}
 		}
 		expected = i + 1
-		if held, ok := reach(target, p.fields[i].index); ok {
+		if f := &p.fields[i]; f.alwaysText && !f.plan.customIn && value.Kind() == KindString {
+			target.Field(f.index[0]).SetString(d.keep(value.payload()))
+		} else if held, ok := reach(target, p.fields[i].index); ok {
 			d.value(value, held, p.fields[i].typePlan())
 		} else {
 			d.fail(value, "unsupported-type", "cannot set a nil embedded pointer to an unexported struct in %s", target.Type())

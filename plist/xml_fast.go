@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"unicode/utf8"
+	"unsafe"
 )
 
 const (
@@ -22,61 +23,117 @@ const (
 	wordCloseDict   = '<' | '/'<<8 | wordDict>>8<<16
 	wordCloseArray  = '<' | '/'<<8 | wordArray>>8<<16
 	wordIntegerName = '<' | 'i'<<8 | 'n'<<16 | 't'<<24 | 'e'<<32 | 'g'<<40 | 'e'<<48 | 'r'<<56
+)
 
-	// fastMargin is how near the end of the file runFast goes, so that it can read whole words.
+const (
+	// fastMargin is how near the end of the file runFast goes. Every read of the
+	// fast path starts at most 19 bytes past its limit, and so stays in the file.
 	fastMargin = 32
+	// Close tags, or their first eight bytes.
+	wordCloseKey    = '<' | '/'<<8 | wordKey>>8<<16
+	wordCloseString = '<' | '/'<<8 | wordString>>8&(1<<48-1)<<16
 )
 
 func word(s string, p int) uint64 { return binary.LittleEndian.Uint64(asBytes(s[p : p+8])) }
+
+// wordInMargin is word without the bounds check, for offsets that fastMargin covers.
+func wordInMargin(s string, p int) uint64 {
+	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), p))[:])
+}
 
 // runFast reads well-formed elements inside the root, eight bytes at a time. It
 // stops before anything unusual, which step then reads, and it reports nothing
 // but repeated keys.
 func (r *xmlReader) runFast() {
-	src, p := r.src, r.p
-	limit := len(src) - fastMargin
-	for p < limit {
-		w := word(src, p)
-		if byte(w) != '<' {
-			if p = skipIndent(src, p, limit); p >= limit {
-				break
-			}
-			w = word(src, p)
+	limit := len(r.src) - fastMargin
+	for {
+		p := r.fastTexts(r.p, limit)
+		if r.p = p; p >= limit {
+			return
 		}
 		size := 0
-		switch {
-		case r.top.kind == KindDict && !r.top.hasKey:
-			if w&(1<<40-1) == wordKey {
-				if end := plainTextEnd(src, p+5, limit); src[end:end+6] == "</key>" {
-					r.addKey(makeNode(kindKey, p, end-p-5, 5))
-					size = end + 6 - p
-				}
-			} else if w&(1<<56-1) == wordCloseDict {
-				size = r.fastClose(p, len("</dict>"))
-			}
-		case w == wordString:
-			if end := plainTextEnd(src, p+8, limit); src[end:end+9] == "</string>" {
-				r.keep(makeNode(KindString, p, end-p-8, 8))
-				size = end + 9 - p
-			}
-		default:
+		switch w := word(r.src, p); {
+		case r.top.kind != KindDict || r.top.hasKey:
 			size = r.fastValue(w, p, limit)
+		case w&(1<<56-1) == wordCloseDict:
+			size = r.fastClose(p, len("</dict>"))
+		case w&(1<<40-1) == wordKey:
+			if end := plainTextEnd(r.src, p+5, limit); r.src[end:end+6] == "</key>" {
+				r.addKey(makeNode(kindKey, p, end-p-5, 5))
+				size = end + 6 - p
+			}
 		}
 		if size == 0 {
-			break
+			return
 		}
-		p += size
+		r.p += size
 	}
-	r.p = p
 }
 
-// fastValue reads a tag that is neither a key nor a string, and returns how
+// fastTexts reads indentation and ASCII keys and strings, which are most of any
+// file, and returns the offset of the first thing that is none of those. It
+// calls nothing, so that its state stays in registers.
+func (r *xmlReader) fastTexts(p, limit int) int {
+	src, b, t := r.src, r.builder, r.tree
+	for p < limit && len(t.nodes) < cap(t.nodes) {
+		w := wordInMargin(src, p)
+		if byte(w) != '<' {
+			if uint16(w) == '\r'|'\n'<<8 {
+				p += 2
+			} else if byte(w) == '\n' {
+				p++
+			}
+			if w = wordInMargin(src, p); byte(w) == ' ' || byte(w) == '\t' {
+				run := uint64(byte(w)) * everyByte
+				for ; w == run && p < limit; w = wordInMargin(src, p) {
+					p += 8
+				}
+				p += bits.TrailingZeros64(w^run) >> 3
+				w = wordInMargin(src, p)
+			}
+		}
+		next := len(t.nodes)
+		if b.top.kind == KindDict && !b.top.hasKey {
+			if w&(1<<40-1) != wordKey || p >= limit {
+				break
+			}
+			end := asciiTextEnd(src, p+5, limit)
+			if wordInMargin(src, end)&(1<<48-1) != wordCloseKey {
+				break
+			}
+			key := makeNode(kindKey, p, end-p-5, 5)
+			t.nodes = t.nodes[:next+1]
+			t.nodes[next], b.top.key, b.top.hasKey = key, key, true
+			p = end + len("</key>")
+			continue
+		}
+		if w != wordString || p >= limit {
+			break
+		}
+		end := asciiTextEnd(src, p+8, limit)
+		if wordInMargin(src, end) != wordCloseString || byte(wordInMargin(src, end+8)) != '>' {
+			break
+		}
+		t.nodes = t.nodes[:next+1]
+		t.nodes[next], b.top.hasKey = makeNode(KindString, p, end-p-8, 8), false
+		b.top.count++
+		p = end + len("</string>")
+	}
+	return skipXMLSpace(src, p)
+}
+
+// fastValue reads a tag that is no key, and returns how
 // many bytes it took: 0 for one that it leaves to step.
 func (r *xmlReader) fastValue(w uint64, p, limit int) int {
 	src := r.src
 	switch {
 	case w&(1<<48-1) == wordDict:
 		return r.fastOpen(KindDict, p, len("<dict>"))
+	case w == wordString:
+		if end := plainTextEnd(src, p+8, limit); src[end:end+9] == "</string>" {
+			r.keep(makeNode(KindString, p, end-p-8, 8))
+			return end + 9 - p
+		}
 	case w == wordFalse:
 		r.keep(boolNode(p, false))
 		return len("<false/>")
@@ -119,50 +176,28 @@ func (r *xmlReader) fastClose(p, size int) int {
 	return size
 }
 
-// skipIndent passes white space: quickly if it is a line end and a run of spaces or of tabs.
-func skipIndent(src string, p, limit int) int {
-	if src[p] == '\r' {
-		p++
-	}
-	if src[p] == '\n' {
-		p++
-	}
-	if c := src[p]; c == ' ' || c == '\t' {
-		run := uint64(c) * everyByte
-		differs := word(src, p) ^ run
-		for differs == 0 && p < limit {
-			p += 8
-			differs = word(src, p) ^ run
+// asciiTextEnd returns the offset of the first "<", "&" or byte beyond ASCII
+// from p on, or one less than eight past limit.
+func asciiTextEnd(src string, p, limit int) int {
+	for ; p < limit; p += 8 {
+		w := wordInMargin(src, p)
+		// A byte's high bit comes out set if it was set, or the byte is "<" or "&".
+		// Borrows can mark only bytes after the first true one.
+		if stops := ((w ^ '<'*everyByte - everyByte) | (w ^ '&'*everyByte - everyByte) | w) & highBits; stops != 0 {
+			return p + bits.TrailingZeros64(stops)>>3
 		}
-		p += bits.TrailingZeros64(differs) >> 3
-	}
-	if src[p] != '<' {
-		return skipXMLSpace(src, p)
 	}
 	return p
 }
 
-// plainTextEnd returns the offset of the first "<", "&" or invalid UTF-8 from p
-// on, or one a little past limit.
+// plainTextEnd is asciiTextEnd that also passes valid UTF-8.
 func plainTextEnd(src string, p, limit int) int {
-	for p < limit {
-		w := word(src, p)
-		// A byte's high bit comes out set if it was set, or the byte is "<" or "&".
-		// Borrows can mark only bytes after the first true one.
-		stops := ((w ^ '<'*everyByte - everyByte) | (w ^ '&'*everyByte - everyByte) | w) & highBits
-		if stops == 0 {
-			p += 8
-			continue
-		}
-		p += bits.TrailingZeros64(stops) >> 3
-		if src[p] < utf8.RuneSelf {
-			break
-		}
+	for {
+		p = asciiTextEnd(src, p, limit)
 		_, size := utf8.DecodeRuneInString(src[p:])
-		if size == 1 {
-			break
+		if size == 1 || p >= limit {
+			return p
 		}
 		p += size
 	}
-	return p
 }
