@@ -3,11 +3,9 @@
 package quantize
 
 import (
-	"cmp"
 	"encoding/binary"
 	"image"
 	"image/color"
-	"slices"
 )
 
 // point is a premultiplied colour: R, G, B, A.
@@ -48,7 +46,11 @@ func Paletted(img *image.NRGBA, colours int, dither float64) *image.Paletted {
 	for _, centre := range centres {
 		dst.Palette = append(dst.Palette, centre.straight())
 	}
-	remap(dst, img, newFinder(centres), first, int32(min(max(dither, 0), 1)*16))
+	if dither > 0 {
+		remap(dst, img, newFinder(centres), first, int32(min(dither, 1)*16))
+	} else {
+		remapPlainly(dst, img, newFinder(centres), first)
+	}
 	return dst
 }
 
@@ -190,8 +192,13 @@ func newBox(samples []sample) box {
 func split(samples []sample, colours int) []point {
 	boxes := []box{newBox(samples)}
 	for len(boxes) < colours {
-		slices.SortStableFunc(boxes, func(a, b box) int { return cmp.Compare(b.spread, a.spread) })
-		worst := boxes[0]
+		at := 0
+		for i := range boxes {
+			if boxes[i].spread > boxes[at].spread {
+				at = i
+			}
+		}
+		worst := boxes[at]
 		if worst.spread == 0 {
 			break
 		}
@@ -199,7 +206,7 @@ func split(samples []sample, colours int) []point {
 		if cut == 0 { // the mean was rounded down to the least value
 			cut = worst.partition(worst.centre[worst.axis] + 1)
 		}
-		boxes[0] = newBox(worst.samples[:cut])
+		boxes[at] = newBox(worst.samples[:cut])
 		boxes = append(boxes, newBox(worst.samples[cut:]))
 	}
 	centres := make([]point, len(boxes))

@@ -1,9 +1,9 @@
 package quantize
 
 import (
-	"cmp"
+	"encoding/binary"
 	"image"
-	"slices"
+	"math"
 )
 
 // finder looks up the nearest of a set of centres. Neighbouring pixels are
@@ -14,19 +14,34 @@ type finder struct {
 	last    int
 }
 
+// neighbour is a centre that is at least so far away.
 type neighbour struct{ index, distance int32 }
 
 func newFinder(centres []point) *finder {
 	f := &finder{centres: centres, around: make([][]neighbour, len(centres))}
 	for i, centre := range centres {
-		for j, other := range centres {
-			f.around[i] = append(f.around[i], neighbour{int32(j), centre.distance(other)})
-		}
-		slices.SortFunc(f.around[i], func(a, b neighbour) int {
-			return cmp.Or(cmp.Compare(a.distance, b.distance), cmp.Compare(a.index, b.index))
-		})
+		f.around[i] = neighbours(centre, centres)
 	}
 	return f
+}
+
+// neighbours sorts by counting whole distances. A comparison sort here would be most of the time of a GIF.
+func neighbours(of point, centres []point) []neighbour {
+	var roots [256]int32
+	var starts [2*255 + 2]int32
+	for i, centre := range centres {
+		roots[i] = int32(math.Sqrt(float64(of.distance(centre))))
+		starts[roots[i]+1]++
+	}
+	for i := 1; i < len(starts); i++ {
+		starts[i] += starts[i-1]
+	}
+	sorted := make([]neighbour, len(centres))
+	for i, root := range roots[:len(centres)] {
+		sorted[starts[root]] = neighbour{int32(i), root * root}
+		starts[root]++
+	}
+	return sorted
 }
 
 func (f *finder) find(p point) int {
@@ -41,6 +56,23 @@ func (f *finder) find(p point) int {
 		}
 	}
 	return f.last
+}
+
+// remapPlainly is remap without dithering, where a run of one colour needs one search.
+func remapPlainly(dst *image.Paletted, img *image.NRGBA, nearest *finder, first int) {
+	var last uint32
+	for y := range img.Rect.Dy() {
+		for x, p := 0, row(img, y); len(p) >= 4; x, p = x+1, p[4:] {
+			if p[3] == 0 {
+				continue
+			}
+			if word := binary.LittleEndian.Uint32(p); word != last {
+				last = word
+				nearest.find(premultiplied(p))
+			}
+			dst.Pix[y*dst.Stride+x] = uint8(first + nearest.last)
+		}
+	}
 }
 
 // remap gives each visible pixel its entry, counted from first, and passes

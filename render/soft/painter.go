@@ -34,6 +34,9 @@ type painter struct {
 	width, height int
 	// clearIsNoOp says that a source of four zeros leaves the target as it is.
 	clearIsNoOp bool
+	// plain says that plainSpan can draw the batch, with these factors.
+	plain              bool
+	plainSrc, plainDst plainFactor
 }
 
 func newPainter(dst *image.RGBA, m render.Material) painter {
@@ -41,6 +44,9 @@ func newPainter(dst *image.RGBA, m render.Material) painter {
 	if m.Texture != nil {
 		p.texels, p.width, p.height = m.Texture.Pix(), m.Texture.Size().X, m.Texture.Size().Y
 	}
+	plainSrc, srcIsPlain := asPlain(m.Blend.Src)
+	plainDst, dstIsPlain := asPlain(m.Blend.Dst)
+	p.plain, p.plainSrc, p.plainDst = srcIsPlain && dstIsPlain && len(p.texels) > 0, plainSrc, plainDst
 	switch m.Blend.Dst {
 	case render.One, render.OneMinusSrcAlpha, render.OneMinusSrcColor:
 		p.clearIsNoOp = true

@@ -99,6 +99,10 @@ func (p *painter) triangle(a, b, c render.Vertex) {
 			start[i] += float64(perX[i]*(left+0.5-pa[0])) + float64(perY[i]*(y-pa[1]))
 		}
 		offset := p.dst.PixOffset(int(left), int(row))
-		p.span(p.dst.Pix[offset:offset+4*int(right-left)], &start, &perX)
+		if pixels := p.dst.Pix[offset : offset+4*int(right-left)]; p.plain && fitsFixedPoint(&start, &perX) {
+			p.plainSpan(pixels, &start, &perX)
+		} else {
+			p.span(pixels, &start, &perX)
+		}
 	}
 }
