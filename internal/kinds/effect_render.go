@@ -6,7 +6,10 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/geom"
@@ -21,6 +24,7 @@ const (
 	effectSide      = 400     // the longer side of a picture, unless the caller says otherwise
 	maxEffectTime   = 600     // seconds
 	maxEffectPixels = 1 << 28 // in all frames together
+	effectFill      = 1 << 28 // the pixels of all quads together, past which the picture shrinks
 )
 
 // effectShot is what to film of an effect: its moments, in sixtieths of a second.
@@ -68,27 +72,31 @@ func (s effectShot) each(camera render.Camera, see func(*render.List)) {
 }
 
 // bounds frames the visible particles, but for the few strays that would make the rest tiny.
-func (s effectShot) bounds() geom.Rect {
+// It also estimates the area that all the frames' quads cover.
+func (s effectShot) bounds() (view geom.Rect, fill float64) {
 	var xs, ys, sizes []float64
 	s.each(render.Camera{}, func(list *render.List) {
 		// An odd stride visits all four corners.
 		for i, stride := 0, len(list.Vertices)*len(s.steps)/200_000|1; i < len(list.Vertices); i += stride {
-			if v := list.Vertices[i]; v.A > 4 && math.Abs(float64(v.X)+float64(v.Y)) < 1e9 {
-				xs, ys = append(xs, float64(v.X)), append(ys, float64(v.Y))
-				next := list.Vertices[i^1]
-				sizes = append(sizes, math.Hypot(float64(next.X-v.X), float64(next.Y-v.Y)))
+			v, next := list.Vertices[i], list.Vertices[i^1]
+			size := math.Hypot(float64(next.X-v.X), float64(next.Y-v.Y))
+			if !(math.Abs(float64(v.X))+math.Abs(float64(v.Y))+size < 1e9) {
+				continue
+			}
+			if fill += size * size * float64(stride) / 4; v.A > 4 {
+				xs, ys, sizes = append(xs, float64(v.X)), append(ys, float64(v.Y)), append(sizes, size)
 			}
 		}
 	})
 	if len(xs) == 0 {
-		return geom.R(-32, -32, 64, 64)
+		return geom.R(-32, -32, 64, 64), fill
 	}
 	slices.Sort(sizes)
 	reach := max(512, 50*sizes[len(sizes)/2]) // any wider, and particles would be specks
 	var r geom.Rect
 	r.X, r.W = effectSpan(xs, reach)
 	r.Y, r.H = effectSpan(ys, reach)
-	return r.Grow(4 + 0.04*max(r.W, r.H))
+	return r.Grow(4 + 0.04*max(r.W, r.H)), fill
 }
 
 // effectSpan returns the stretch of at most reach that holds the most values, leaving out the extremes.
@@ -107,12 +115,12 @@ func effectSpan(values []float64, reach float64) (start, length float64) {
 	return start, length
 }
 
-func effectCamera(view geom.Rect, opts RenderOptions) render.Camera {
+func effectCamera(view geom.Rect, fill float64, opts RenderOptions) render.Camera {
 	size := geom.V(float64(opts.Size.X), float64(opts.Size.Y))
 	if opts.Size != (image.Point{}) {
 		return render.Camera{Center: view.Center(), Size: size, Zoom: cmp.Or(opts.Scale, min(size.X/view.W, size.Y/view.H))}
 	}
-	zoom := cmp.Or(opts.Scale, min(effectSide/max(view.W, view.H), 2))
+	zoom := cmp.Or(opts.Scale, min(effectSide/max(view.W, view.H), 2, math.Sqrt(effectFill/fill)))
 	return render.Camera{Center: view.Center(), Size: geom.V(max(math.Ceil(view.W*zoom), 32), max(math.Ceil(view.H*zoom), 32)), Zoom: zoom}
 }
 
@@ -121,15 +129,22 @@ func (s effectShot) film(camera render.Camera, background color.Color) (frames [
 		background = picture.Paper
 	}
 	_, _, _, alpha := background.RGBA()
-	s.each(camera, func(list *render.List) {
+	var painters errgroup.Group
+	painters.SetLimit(runtime.GOMAXPROCS(0))
+	s.each(camera, func(reused *render.List) {
+		list := render.List{Vertices: slices.Clone(reused.Vertices), Batches: slices.Clone(reused.Batches)}
 		img := picture.Canvas(image.Pt(int(camera.Size.X), int(camera.Size.Y)), background)
-		soft.Draw(img, list)
-		// A screen ignores the alpha that blending leaves, and a file cannot hold light above its alpha.
-		for p := img.Pix; len(p) >= 4; p = p[4:] {
-			p[3] = max(p[0], p[1], p[2], p[3], byte(alpha>>8))
-		}
 		frames = append(frames, img)
+		painters.Go(func() error {
+			soft.Draw(img, &list)
+			// A screen ignores the alpha that blending leaves, and a file cannot hold light above its alpha.
+			for p := img.Pix; len(p) >= 4; p = p[4:] {
+				p[3] = max(p[0], p[1], p[2], p[3], byte(alpha>>8))
+			}
+			return nil
+		})
 	})
+	_ = painters.Wait() // none fails
 	return frames
 }
 
@@ -141,7 +156,8 @@ func (a *effectAsset) Render(opts RenderOptions) ([]picture.Picture, error) {
 		return nil, err
 	}
 	shot, delay := planEffect(a.def, opts)
-	camera := effectCamera(shot.bounds(), opts)
+	view, fill := shot.bounds()
+	camera := effectCamera(view, fill, opts)
 	if camera.Size.X*camera.Size.Y*float64(len(shot.steps)) > maxEffectPixels {
 		return nil, diag.Errorf(a.file.Pos(), "too-large", "%d frames of %.0f×%.0f pixels are too many; lower the size, scale or time",
 			len(shot.steps), camera.Size.X, camera.Size.Y)
@@ -158,7 +174,9 @@ func effectsSideBySide(before, after *particle.Def) image.Image {
 	opts := RenderOptions{Motion: Still, Seed: 1}
 	left, _ := planEffect(before, opts)
 	right, _ := planEffect(after, opts)
-	camera := effectCamera(left.bounds().Union(right.bounds()), opts)
+	leftView, leftFill := left.bounds()
+	rightView, rightFill := right.bounds()
+	camera := effectCamera(leftView.Union(rightView), leftFill+rightFill, opts)
 	half := image.Rect(0, 0, int(camera.Size.X), int(camera.Size.Y))
 	both := image.NewRGBA(image.Rect(0, 0, 2*half.Dx(), half.Dy()))
 	for i, shot := range []effectShot{left, right} {

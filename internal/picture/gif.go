@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/copra-kit/copra/internal/parallel"
 	"github.com/copra-kit/copra/internal/quantize"
 	"github.com/copra-kit/copra/texture"
 )
@@ -20,6 +21,7 @@ func (p Picture) GIF() ([]byte, error) {
 		return nil, errNoFrames
 	}
 	var out gif.GIF
+	var shown []image.Image
 	elapsed, written := 0.0, 0
 	for i, frame := range p.Frames {
 		if i < len(p.Delays) {
@@ -27,14 +29,16 @@ func (p Picture) GIF() ([]byte, error) {
 		}
 		// Rounding the running total, not each delay, keeps the loop its true length.
 		delay := min(int(math.Round(elapsed*100))-written, math.MaxUint16)
-		if delay < minDelay && (i < len(p.Frames)-1 || len(out.Image) > 0) {
+		if delay < minDelay && (i < len(p.Frames)-1 || len(shown) > 0) {
 			continue
 		}
 		written += delay
-		out.Image = append(out.Image, paletted(frame))
+		shown = append(shown, frame)
 		out.Delay = append(out.Delay, max(delay, minDelay))
 		out.Disposal = append(out.Disposal, gif.DisposalBackground)
 	}
+	out.Image = make([]*image.Paletted, len(shown))
+	parallel.Each(len(shown), func(i int) { out.Image[i] = paletted(shown[i]) })
 	var data bytes.Buffer
 	err := gif.EncodeAll(&data, &out)
 	return data.Bytes(), err
