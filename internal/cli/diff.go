@@ -30,6 +30,7 @@ only moved; keys changed. The exit code is 1 when they differ.`,
 			if err != nil {
 				return err
 			}
+			wanted := older.Watch(pngPath)
 			difference := a.compare(older, older.File(optionalName(args[1])), kinds.DiffOptions{Picture: pngPath != ""})
 			if difference == nil {
 				return nil
@@ -43,7 +44,7 @@ only moved; keys changed. The exit code is 1 when they differ.`,
 			if err != nil || pngPath == "" {
 				return err
 			}
-			return a.writeDifference(pngPath, difference)
+			return a.writeDifference(pngPath, difference, wanted())
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
@@ -87,7 +88,7 @@ func printChanges(w io.Writer, changes []kinds.Change) {
 	}
 }
 
-func (a *app) writeDifference(path string, difference *kinds.Difference) error {
+func (a *app) writeDifference(path string, difference *kinds.Difference, isInput bool) error {
 	if difference.Picture == nil {
 		a.report(diag.List{diag.Notef(diag.Pos{File: path}, "", "not written: there is no difference to draw")})
 		return nil
@@ -96,5 +97,5 @@ func (a *app) writeDifference(path string, difference *kinds.Difference) error {
 	if err != nil {
 		return err
 	}
-	return a.write(path, data)
+	return a.writePicture(path, data, isInput)
 }

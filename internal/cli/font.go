@@ -2,15 +2,20 @@ package cli
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/fontgen"
 	"github.com/copra-kit/copra/internal/human"
 	"github.com/copra-kit/copra/internal/kinds"
+	"github.com/copra-kit/copra/internal/respath"
 	"github.com/copra-kit/copra/internal/safefile"
+	"github.com/copra-kit/copra/label"
 	"github.com/copra-kit/copra/texture"
 )
 
@@ -80,6 +85,9 @@ func (a *app) makeFont(typeface string, flags fontFlags) error {
 		return err
 	}
 	imagePath := strings.TrimSuffix(flags.out, filepath.Ext(flags.out)) + ".png"
+	if err := checkFontImage(flags.out, imagePath); err != nil {
+		return err
+	}
 	flags.Image = filepath.Base(imagePath)
 	font, page, err := fontgen.Make(typefaces, flags.Options)
 	if err != nil {
@@ -100,6 +108,19 @@ func (a *app) makeFont(typeface string, flags fontFlags) error {
 	fmt.Fprintf(a.stdout, "Wrote %s and %s: %s, %s, %dx%d\n", flags.out, imagePath,
 		human.Count(len(font.Glyphs), "glyph"), human.Count(len(font.Kerning), "kerning pair"), page.Rect.Dx(), page.Rect.Dy())
 	return nil
+}
+
+// checkFontImage refuses to replace any image but the font's own: the user named only the .fnt.
+func checkFontImage(fontPath, imagePath string) error {
+	dir, image := os.DirFS(filepath.Dir(fontPath)), filepath.Base(imagePath)
+	if !respath.IsFile(dir, image) {
+		return nil
+	}
+	old, err := label.Open(dir, filepath.Base(fontPath), nil)
+	if err == nil && slices.ContainsFunc(old.Pages, func(page label.Page) bool { return strings.EqualFold(page.File, image) }) {
+		return nil
+	}
+	return diag.Errorf(diag.Pos{File: imagePath}, "unsafe-output", "not written: the font's image would replace this one; move it, or choose another name with -o")
 }
 
 func readTypefaces(env *kinds.Env, paths []string, index int) ([]*fontgen.Typeface, error) {

@@ -13,7 +13,7 @@ import (
 
 func TestFontFromALocaleFile(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for name, data := range map[string][]byte{"go.ttf": goregular.TTF, "cut.ttf": goregular.TTF[:300], "fr.strings": []byte(`"key" = "\U00e9t\U00e9 岛";`)} {
+	for name, data := range map[string][]byte{"sheet.png": nil, "go.ttf": goregular.TTF, "cut.ttf": goregular.TTF[:300], "fr.strings": []byte(`"key" = "\U00e9t\U00e9 岛";`)} {
 		if err := os.WriteFile(name, data, 0o666); err != nil {
 			t.Fatal(err)
 		}
@@ -23,6 +23,8 @@ func TestFontFromALocaleFile(t *testing.T) {
 		code         int
 	}{
 		{"font go.ttf --chars-from fr.strings --chars 12 --size 16 -o ui/我的.fnt", "[missing-glyph]", exitDone},
+		{"font go.ttf --chars-from fr.strings --chars 12 --size 17 -o ui/我的.fnt", "[missing-glyph]", exitDone},
+		{"font go.ttf -o sheet.fnt", "[unsafe-output]", exitProblem},
 		{"font cut.ttf -o cut.fnt", "[bad-typeface]", exitProblem},
 		{"font go.ttf --size 99999 -o huge.fnt", "--size", exitUsage},
 	} {

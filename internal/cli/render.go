@@ -17,6 +17,9 @@ import (
 
 var _ = command((*app).renderCommand)
 
+// otherPictureTypes are extensions that nobody means as a folder's.
+var otherPictureTypes = []string{".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".tif", ".tiff", ".apng", ".svg", ".pdf", ".mp4", ".webm", ".html"}
+
 func (a *app) renderCommand() *cobra.Command {
 	var out string
 	var opts kinds.RenderOptions
@@ -35,7 +38,7 @@ and an index.html that shows them.`,
 			if !slices.Contains([]string{"", "left", "center", "right"}, opts.Align) {
 				return usagef("--align is left, center or right, not %q", opts.Align)
 			}
-			if opts.Size.X*opts.Size.Y > picture.MaxPixels {
+			if float64(opts.Size.X)*float64(opts.Size.Y) > picture.MaxPixels {
 				return usagef("--size is more than the limit of %d pixels", picture.MaxPixels)
 			}
 			switch ext := strings.ToLower(filepath.Ext(out)); {
@@ -43,6 +46,8 @@ and an index.html that shows them.`,
 				opts.Motion = kinds.Moving
 			case ext == ".png" || out == standardStream:
 				opts.Motion = kinds.Still
+			case slices.Contains(otherPictureTypes, ext):
+				return usagef("pictures are written as .png or .gif, not %s", ext)
 			default:
 				inputs, err := a.inputs(args)
 				if err != nil {
@@ -98,6 +103,7 @@ func render(f *kinds.File, opts kinds.RenderOptions) (pictures []picture.Picture
 }
 
 func (a *app) renderOne(f *kinds.File, out string, opts kinds.RenderOptions) {
+	wanted := f.Watch(out)
 	pictures, problems := render(f, opts)
 	a.report(problems)
 	if len(pictures) == 0 {
@@ -112,13 +118,22 @@ func (a *app) renderOne(f *kinds.File, out string, opts kinds.RenderOptions) {
 	}
 	data, err := encode()
 	if err == nil {
-		err = a.write(out, data)
+		err = a.writePicture(out, data, wanted())
 	}
 	a.reportErr(err)
 	if err == nil && len(pictures) > 1 {
 		a.report(diag.List{diag.Notef(f.Pos(), "", "drew %q, the first of %d; choose another with --name, or give -o a folder for all",
 			pictures[0].Name, len(pictures))})
 	}
+}
+
+// writePicture saves a preview, unless its inputs look for a file of that name.
+func (a *app) writePicture(out string, data []byte, isInput bool) error {
+	if isInput && out != standardStream {
+		return diag.Errorf(diag.Pos{File: out}, "unsafe-output",
+			"not written: the game loads its own image from this name; choose another, such as preview%s", filepath.Ext(out))
+	}
+	return a.write(out, data)
 }
 
 func (a *app) renderGallery(title string, inputs []input, out string, opts kinds.RenderOptions) error {

@@ -80,7 +80,7 @@ func (f *File) Head() []byte {
 }
 
 func (f *File) readHead() bool {
-	info, err := fs.Stat(f.FS, f.Name)
+	info, err := fs.Stat(unwatched(f.FS), f.Name)
 	if err != nil || !info.Mode().IsRegular() {
 		return false
 	}

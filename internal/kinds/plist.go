@@ -2,8 +2,8 @@ package kinds
 
 import (
 	"bytes"
-	"errors"
 	"encoding/json"
+	"errors"
 	"io"
 	"path"
 	"regexp"

@@ -6,11 +6,12 @@ import (
 	"strings"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/picture"
 )
 
 // Walk returns the names of the files under dir in order, and the folders that
 // it could not list. It passes over hidden files (macOS's "._" twins among
-// them) and tools' folders, and follows links to files but not to folders,
+// them), tools' folders and previews, and follows links to files but not to folders,
 // which could form a loop.
 func Walk(fsys fs.FS, dir string) (names []string, problems diag.List) {
 	entries, err := fs.ReadDir(fsys, dir)
@@ -19,7 +20,7 @@ func Walk(fsys fs.FS, dir string) (names []string, problems diag.List) {
 		base := entry.Name()
 		name := path.Join(dir, base)
 		switch {
-		case strings.HasPrefix(base, ".") || base == "__MACOSX" || base == "node_modules":
+		case strings.HasPrefix(base, ".") || base == "__MACOSX" || base == "node_modules" || picture.IsPreview(base):
 		case entry.IsDir():
 			below, belowProblems := Walk(fsys, name)
 			names, problems = append(names, below...), append(problems, belowProblems...)

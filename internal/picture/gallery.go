@@ -3,10 +3,14 @@ package picture
 import (
 	"bytes"
 	_ "embed"
+	"errors"
 	"fmt"
 	"html/template"
+	"io/fs"
 	"net/url"
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -90,7 +94,7 @@ func (g *Gallery) Empty() bool {
 	return !slices.ContainsFunc(g.entries, func(e galleryEntry) bool { return !e.empty() })
 }
 
-// WriteIndex writes index.html and returns its path and how many pictures it shows.
+// WriteIndex writes the page and returns its path and how many pictures it shows.
 func (g *Gallery) WriteIndex() (path string, pictures int, err error) {
 	byKind := map[string][]galleryEntry{}
 	failed := 0
@@ -112,6 +116,20 @@ func (g *Gallery) WriteIndex() (path string, pictures int, err error) {
 	if err := page.Execute(&html, map[string]any{"Title": g.title, "Kinds": byKind, "Pictures": pictures, "Failed": failed}); err != nil {
 		return "", 0, err
 	}
-	path = filepath.Join(g.dir, "index.html")
+	path = g.indexPath()
 	return path, pictures, safefile.Write(path, html.Bytes())
 }
+
+// indexPath spares an index.html that is not an earlier gallery's: a web game has one of its own.
+func (g *Gallery) indexPath() string {
+	path := filepath.Join(g.dir, "index.html")
+	if old, err := os.ReadFile(path); errors.Is(err, fs.ErrNotExist) || bytes.Contains(old, []byte("Copra preview</title>")) {
+		return path
+	}
+	return filepath.Join(g.dir, "index.preview.html")
+}
+
+var previewName = regexp.MustCompile(`.\.\w+\.preview(\.png|\.gif)?$`)
+
+// IsPreview reports whether a file or folder is named as a gallery names its pictures.
+func IsPreview(base string) bool { return previewName.MatchString(base) }
