@@ -1,0 +1,120 @@
+package scan
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/copra-kit/copra/internal/check/facts"
+)
+
+// call is the function that a string is passed to: owner::name, at an argument counted from 0.
+type call struct {
+	owner, name string
+	argument    int
+}
+
+func (c call) is(names ...string) bool { return slices.Contains(names, c.name) }
+
+// says reports whether one of the words of the function's name, such as "save" in saveToFile, is among words.
+func (c call) says(words ...string) bool {
+	start := 0
+	for i := 1; i <= len(c.name); i++ {
+		if i < len(c.name) && c.name[i] != '_' && (!unicode.IsUpper(rune(c.name[i])) || !unicode.IsLower(rune(c.name[i-1]))) {
+			continue
+		}
+		part := strings.TrimPrefix(c.name[start:i], "_")
+		if slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(word, part) }) {
+			return true
+		}
+		start = i
+	}
+	return false
+}
+
+// isWrapper reports whether a function, or a bare bracket, hands its string on unchanged.
+func isWrapper(name string) bool {
+	switch name {
+	case "string", "String", "string_view", "_T", "TEXT", "(", "=", ",", "return":
+		return true
+	}
+	return false
+}
+
+// appends reports whether the string is put at the end of another.
+func (c call) appends() bool {
+	return c.is("append", "concat", "WriteString") || c.argument > 0 && c.is("strcat", "strncat", "strcat_s")
+}
+
+// target returns what the engine takes the string for.
+func (c call) target() facts.Target {
+	switch {
+	case c.argument == 1 && c.is("orxObject_AddFX", "orxObject_AddUniqueFX", "orxObject_AddSound", "orxObject_AddTimeLineTrack"):
+		return facts.Section
+	case c.argument > 0:
+		return facts.FileOrFrame
+	case c.is("addSearchPath", "addSearchResolutionsOrder"):
+		return facts.Folder
+	case c.is("orxObject_CreateFromConfig", "orxViewport_CreateFromConfig", "orxSpawner_CreateFromConfig", "orxSound_CreateFromConfig"):
+		return facts.Section
+	case c.is("createWithSpriteFrameName", "initWithSpriteFrameName", "spriteWithSpriteFrameName", "spriteFrameByName", "getSpriteFrameByName"),
+		c.is("getSpriteFrame", "findFrame") && c.ownedByCache():
+		return facts.OnlyFrame
+	case c.name == "create" && (c.owner == "Sprite" || c.owner == "CCSprite"):
+		return facts.OnlyFile
+	}
+	return facts.FileOrFrame
+}
+
+func (c call) ownedByCache() bool {
+	return c.owner == ")" || strings.Contains(strings.ToLower(c.owner), "cache")
+}
+
+func (c call) loadsSheet() bool {
+	return c.argument == 0 && c.is("addSpriteFramesWithFile", "addSpriteFrames", "loadSpriteFrames")
+}
+
+// loads reports whether the function is one of an engine's that open the file as it is named.
+func (c call) loads() bool {
+	if c.is("create") && c.argument == 0 {
+		return slices.Contains([]string{
+			"Sprite", "Scale9Sprite", "SpriteBatchNode", "TMXTiledMap", "FastTMXTiledMap", "ParticleSystemQuad", "MenuItemImage", "Sprite3D",
+		}, strings.TrimPrefix(c.owner, "CC"))
+	}
+	if c.is("playEffect", "preloadEffect", "playMusic", "playBackgroundMusic", "preloadBackgroundMusic") {
+		return c.owner == ")" || c.owner == "audioEngine" || c.owner == "AudioEngine" // and not a game's own, which may add a folder
+	}
+	return c.loadsSheet() || c.owner == "cc" && c.is("Sprite", "TMXTiledMap", "ParticleSystem") ||
+		c.is("addImage", "addImageAsync", "addAnimationsWithFile", "play2d", "createWithBMFont", "createNode", "createTimeline",
+			"addArmatureFileInfo", "readNodeGraphFromFile", "widgetFromJsonFile", "NewImageFromFile")
+}
+
+// makes reports whether the function brings what the string names into being.
+func (c call) makes() bool {
+	return c.argument == 1 && c.is("addSpriteFrame", "addImage", "addUIImage") ||
+		c.is("orxConfig_PushSection", "orxConfig_SelectSection", "orxConfig_SetParent", "orxTexture_LinkBitmap") ||
+		c.owner == "os" && c.is("Create", "OpenFile") ||
+		c.says("save", "write", "capture", "screenshot", "download", "ofstream", "export") && !c.says("create", "load", "button")
+}
+
+// probes reports whether the code is ready for the file not to be there.
+func (c call) probes() bool { return c.says("exist", "exists", "stat", "fopen") || c.owner == "io" }
+
+// isIdle reports whether the function only prints, compares or labels with the string.
+func (c call) isIdle() bool {
+	return c.owner == "console" || c.owner == "log" || c.owner == "flag" || c.owner == "errors" ||
+		c.is("setName", "getChildByName", "setString", "setText", "Errorf", "require", "import", "sub", "gsub", "match", "split", "indexOf") ||
+		c.says("log", "cclog", "axlog", "nslog", "cclogerror", "cclogwarn", "ccloginfo", "print", "println", "printf", "fprintf",
+			"assert", "ccassert", "error", "remove", "unload", "delete", "compare", "strcmp", "strstr", "find", "rfind", "replace",
+			"suffix", "ends", "contains", "url") && c.target() == facts.FileOrFrame
+}
+
+func isWritablePath(word string) bool {
+	return strings.Contains(word, "ritablePath") || strings.Contains(word, "riteablePath")
+}
+
+func writesFiles(text string) bool {
+	return isWritablePath(text) || slices.ContainsFunc(
+		[]string{"fopen", "ofstream", "io.open", "writeToFile", "ToFile(", "os.Create", "WriteFile", "writeFile", "sqlite", "Config_Save", "SaveFile"},
+		func(sign string) bool { return strings.Contains(text, sign) })
+}
