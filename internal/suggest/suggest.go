@@ -58,3 +58,8 @@ func distance(a, b []rune, limit int) int {
 	}
 	return rest + 1
 }
+
+// Within reports whether a is at most so many edits from b, ignoring case.
+func Within(a, b string, edits int) bool {
+	return distance([]rune(strings.ToLower(a)), []rune(strings.ToLower(b)), edits) <= edits
+}
