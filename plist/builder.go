@@ -150,16 +150,16 @@ func (b *builder) errorf(at int, code, format string, args ...any) *diag.Diagnos
 	return d
 }
 
-// warnf returns the warning, or nil if it was only counted.
-func (b *builder) warnf(at int, code, format string, args ...any) *diag.Diagnostic {
+// warnf reports whether the warning was listed, and not only counted.
+func (b *builder) warnf(at int, code, format string, args ...any) (listed bool) {
 	if len(b.warnings) >= b.opts.MaxWarnings {
 		b.unlisted++
-		return nil
+		return false
 	}
 	d := b.errorf(at, code, format, args...)
 	d.Severity = diag.Warning
 	b.warnings = append(b.warnings, *d)
-	return &b.warnings[len(b.warnings)-1]
+	return true
 }
 
 // lastInk returns the offset of the last character that is not white space.

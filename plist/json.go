@@ -36,9 +36,9 @@ func (b *builder) readTextOrJSON(start int) error {
 }
 
 func looksLikeJSON(s string) bool {
-	s = strings.TrimLeft(s, xmlSpace)
+	s = s[skipTextSpace(s, 0):]
 	if members, isObject := strings.CutPrefix(s, "{"); isObject {
-		p := skipXMLSpace(members, 0)
+		p := skipTextSpace(members, 0)
 		return strings.HasPrefix(members[p:], `"`) &&
 			strings.HasPrefix(members[skipXMLSpace(members, textTokenEnd(members, p)):], ":")
 	}
@@ -82,7 +82,7 @@ func (r *jsonReader) word() (string, error) {
 	at := r.p
 	token := r.next()
 	switch {
-	case strings.Contains("{}[]", token):
+	case strings.ContainsAny(token[:1], "{}[]"):
 		return "", r.errorf(at, "syntax", "found %q where a string should be", token)
 	case token == "null":
 		return "", r.errorf(at, "unsupported-type", "a property list cannot hold null")

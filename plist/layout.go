@@ -24,7 +24,7 @@ func (v Value) KeySpelling() string {
 }
 
 func (v Value) spelling() string {
-	if v.t == nil || v.t.packed || v.t.format >= JSONFormat {
+	if v.t == nil || v.t.packed || v.t.format == AutomaticFormat || v.t.format >= JSONFormat {
 		return ""
 	}
 	at, src := int(v.node().at), v.t.src

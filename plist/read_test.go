@@ -139,7 +139,7 @@ func TestCutFilesGiveNoPartialValue(t *testing.T) {
 }
 
 func events(v plist.Value, key string) []string {
-	list := []string{fmt.Sprint(key, v.Kind(), v.Text(), v.Pos())}
+	list := []string{fmt.Sprint(key, v.Kind(), v.Text(), v.Spelling(), v.Pos())}
 	for key, child := range v.Entries() {
 		list = append(list, events(child, key)...)
 	}
@@ -167,7 +167,7 @@ func FuzzParse(f *testing.F) {
 			if e.End {
 				scanned = append(scanned, "end "+e.Kind.String())
 			} else {
-				scanned = append(scanned, fmt.Sprint(e.Key, e.Kind, e.Value.Text(), e.Value.Pos()))
+				scanned = append(scanned, fmt.Sprint(e.Key, e.Kind, e.Value.Text(), e.Value.Spelling(), e.Value.Pos()))
 			}
 			return nil
 		})
@@ -211,4 +211,13 @@ func TestScanStopsOnTheHandlersError(t *testing.T) {
 	if !errors.Is(err, stop) || calls != 1 {
 		t.Errorf("got %v after %d calls", err, calls)
 	}
+}
+
+func TestParseScalar(t *testing.T) {
+	v, err := plist.ParseScalar(plist.KindInteger, "0x10")
+	if err != nil || v.Int() != 16 || v.Spelling() != "" {
+		t.Errorf("got %s spelled %q, and %v", v.Text(), v.Spelling(), err)
+	}
+	_, err = plist.ParseScalar(plist.KindBool, "maybe")
+	wantCode(t, err, "bad-bool")
 }

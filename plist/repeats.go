@@ -83,8 +83,9 @@ func (b *builder) mergeRepeatedKeys() {
 
 func (b *builder) noteRepeat(first, again uint32) {
 	firstAt := b.nodes[first].at
-	if w := b.warnf(int(b.nodes[again].at), "duplicate-key", "the key %q is repeated; the last value is used",
-		clip(b.payload(b.nodes[again]))); w != nil {
+	if b.warnf(int(b.nodes[again].at), "duplicate-key", "the key %q is repeated; the last value is used",
+		clip(b.payload(b.nodes[again]))) {
+		w := &b.warnings[len(b.warnings)-1]
 		w.Key = append(b.path(), b.payload(b.nodes[again])).brief()
 		w.Notes = append(w.Notes, diag.Notef(b.pos(int(firstAt)), "", "it first appears here"))
 	}

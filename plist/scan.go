@@ -78,7 +78,8 @@ func (s *stream) send(b *builder, n node, event Event) error {
 		n.size = 1
 	}
 	w := &s.window
-	w.src, w.side, w.packed, w.source, w.nodes[0] = b.src, b.side, b.packed, b.source, n
+	w.src, w.side, w.source, w.nodes[0] = b.src, b.side, b.source, n
+	w.format, w.packed = b.format, b.packed
 	event.Kind, event.Value = n.kind(), Value{t: w}
 	return s.handle(event)
 }

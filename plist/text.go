@@ -87,10 +87,10 @@ func (r *textReader) value() error {
 	at := r.p
 	var scalar node
 	var err error
-	switch c := r.peek(); {
-	case c == '{' || c == '(':
+	switch c := r.peek(); c {
+	case '{', '(':
 		return r.container(c)
-	case c == '<':
+	case '<':
 		scalar, err = r.bracketed(at)
 	default:
 		scalar, err = r.text(KindString, "a value")
