@@ -5,6 +5,7 @@ import (
 	"io"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/copra-kit/copra/diag"
@@ -61,7 +62,11 @@ func sniffConfig(f *File) bool {
 }
 
 // Config is a loaded Orx config with all that it includes.
-type Config struct{ *orxconf.Config }
+type Config struct {
+	*orxconf.Config
+	file    *File
+	drawing diag.List // the warnings of Render
+}
 
 // LoadConfig loads f as an Orx config, whatever it looks like, with f's search paths.
 func LoadConfig(f *File, opts orxconf.Options) (*Config, error) {
@@ -70,7 +75,7 @@ func LoadConfig(f *File, opts orxconf.Options) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Config{cfg}, nil
+	return &Config{Config: cfg, file: f}, nil
 }
 
 // Summary counts the sections.
@@ -86,7 +91,7 @@ func (c *Config) Summary() Summary {
 }
 
 // Problems returns the warnings of loading, and the cycles that only reading meets.
-func (c *Config) Problems() diag.List { return append(c.Check(), c.Warnings...) }
+func (c *Config) Problems() diag.List { return slices.Concat(c.Check(), c.Warnings, c.drawing) }
 
 // Show writes every key of every section, resolved, with the line it comes from.
 func (c *Config) Show(w io.Writer, _ ShowOptions) error {

@@ -124,16 +124,21 @@ func effectCamera(view geom.Rect, fill float64, opts RenderOptions) render.Camer
 	return render.Camera{Center: view.Center(), Size: geom.V(max(math.Ceil(view.W*zoom), 32), max(math.Ceil(view.H*zoom), 32)), Zoom: zoom}
 }
 
-func (s effectShot) film(camera render.Camera, background color.Color) (frames []image.Image) {
+func (s effectShot) film(camera render.Camera, background color.Color) []image.Image {
+	return film(camera.Size, background, func(see func(*render.List)) { s.each(camera, see) })
+}
+
+// film draws each list that play shows it, as a screen would.
+func film(size geom.Vec, background color.Color, play func(see func(*render.List))) (frames []image.Image) {
 	if background == nil {
 		background = picture.Paper
 	}
 	_, _, _, alpha := background.RGBA()
 	var painters errgroup.Group
 	painters.SetLimit(runtime.GOMAXPROCS(0))
-	s.each(camera, func(reused *render.List) {
+	play(func(reused *render.List) {
 		list := render.List{Vertices: slices.Clone(reused.Vertices), Batches: slices.Clone(reused.Batches)}
-		img := picture.Canvas(image.Pt(int(camera.Size.X), int(camera.Size.Y)), background)
+		img := picture.Canvas(image.Pt(int(size.X), int(size.Y)), background)
 		frames = append(frames, img)
 		painters.Go(func() error {
 			soft.Draw(img, &list)
