@@ -1,0 +1,122 @@
+package played
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/copra-kit/copra/examples/island/assets"
+	"github.com/copra-kit/copra/examples/island/game"
+	"github.com/copra-kit/copra/internal/testenv"
+	"github.com/copra-kit/copra/internal/testenv/browser"
+	"github.com/copra-kit/copra/internal/testenv/display"
+	"github.com/copra-kit/copra/world/save/boltstore"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func build(t *testing.T, pkg, out string) string {
+	t.Helper()
+	cmd := exec.Command("go", "build", "-o", out, pkg)
+	cmd.Dir = testenv.ModuleRoot(t)
+	if text, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, text)
+	}
+	return out
+}
+
+// share returns the part of a picture whose colours pass a test.
+func share(img image.Image, passes func(r, g, b int) bool) float64 {
+	count, all := 0, 0
+	for y := 0; y < img.Bounds().Dy(); y += 4 {
+		for x := 0; x < img.Bounds().Dx(); x += 4 {
+			c := color.RGBAModel.Convert(img.At(x, y)).(color.RGBA)
+			if all++; passes(int(c.R), int(c.G), int(c.B)) {
+				count++
+			}
+		}
+	}
+	return float64(count) / float64(all)
+}
+
+func isGrass(r, g, b int) bool { return g > r+20 && g > b+50 }
+func isSea(r, g, b int) bool   { return b > r+60 }
+func isSand(r, g, b int) bool  { return r > 190 && r > g && g > b+20 }
+
+func showsIsland(img image.Image) bool {
+	return share(img, isGrass) > 0.1 && share(img, isSea) > 0.1 && share(img, isSand) > 0.05
+}
+
+func await(t *testing.T, what string, happened func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !happened(); time.Sleep(200 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("waited in vain for %s", what)
+		}
+	}
+}
+
+func TestIslandInAWindow(t *testing.T) {
+	screen, dir := display.Start(t, "1152x648"), t.TempDir()
+	data := filepath.Join(dir, "data")
+	must(t, os.CopyFS(data, assets.FS))
+	var log bytes.Buffer
+	island := screen.Command(build(t, "./examples/island", filepath.Join(dir, "island")), data)
+	island.Env, island.Stderr = append(island.Env, "XDG_CONFIG_HOME="+dir), &log
+	must(t, island.Start())
+	await(t, "the island", func() bool { return showsIsland(screen.Picture()) })
+
+	screen.Do("mousemove", "500", "300", "keydown", "l", "keydown", "Down")
+	await(t, "the walk to the sea", func() bool { return share(screen.Picture(), isSea) > 0.5 })
+	screen.Do("keyup", "l", "keyup", "Down")
+
+	config := filepath.Join(data, "config", "game.ini")
+	text, err := os.ReadFile(config)
+	must(t, err)
+	must(t, os.WriteFile(config, append(text, "\n[Rules]\nDaylight = Red\n"...), 0o600))
+	await(t, "the edited daylight", func() bool {
+		return share(screen.Picture(), func(r, g, b int) bool { return r > 20 && g+b == 0 }) > 0.7
+	})
+
+	screen.Do("keydown", "Escape")
+	if err := island.Wait(); err != nil {
+		t.Fatalf("%v: %s", err, &log)
+	}
+	store, err := boltstore.Open(filepath.Join(dir, "copra-island", "island.save"), nil)
+	must(t, err)
+	defer store.Close()
+	g, err := game.Open(assets.FS, store)
+	must(t, err)
+	defer g.Close()
+	if g.Hero.Y < 60 || g.Language != "Chinese" {
+		t.Errorf("the save holds %+v", g.Progress)
+	}
+}
+
+func TestIslandInABrowser(t *testing.T) {
+	ctx := browser.Start(t)
+	must(t, chromedp.Do(ctx, chromedp.Navigate(browser.ServeWasm(t, "build", "github.com/copra-kit/copra/examples/island"))))
+	await(t, "the island", func() bool {
+		if output, err := chromedp.Run(ctx, chromedp.Evaluate[string]("String(window.output ?? '')")); err != nil || output != "" {
+			t.Fatalf("%v: %s", err, output)
+		}
+		shot, err := chromedp.Run(ctx, chromedp.CaptureScreenshot())
+		must(t, err)
+		img, err := png.Decode(bytes.NewReader(shot))
+		must(t, err)
+		return showsIsland(img)
+	})
+}
