@@ -26,8 +26,8 @@ func (s *Sheet) Encode(format Format) (data []byte, lost diag.List, err error) {
 		data = s.encodeGDX(frames, format == GDXLegacy)
 	case Starling:
 		data = s.encodeStarling(frames)
-	case JSONHash, JSONArray, Phaser:
-		data = s.encodeJSON(frames, format == JSONArray)
+	case JSONHash, JSONArray, Phaser, PhaserArray, PhaserMulti:
+		data = s.encodeJSON(frames, format)
 	default:
 		data = s.encodeCocos(frames, format)
 	}
@@ -42,12 +42,15 @@ func (s *Sheet) checkFor(format Format) error {
 	if !slices.Contains(Formats(), format) {
 		return diag.Unsupportedf(file, "bad-format", "%q is not a sheet format that can be written", format)
 	}
-	if len(s.Pages) == 0 || len(s.Pages) > 1 && !format.isGDX() {
+	if len(s.Pages) == 0 || len(s.Pages) > 1 && !format.HoldsPages() {
 		return diag.Unsupportedf(file, "many-pages", "%s holds one texture, and the sheet has %d", format, len(s.Pages))
 	}
 	for _, page := range s.Pages {
 		if !format.canName(page.Image) {
 			return diag.Unsupportedf(file, "bad-name", "%s cannot hold the texture name %q", format, page.Image)
+		}
+		if strings.ContainsAny(page.Filter+page.Repeat, "\r\n") {
+			return diag.Errorf(file, "bad-name", "the filter and repeat of texture %q must each be one line", page.Image)
 		}
 	}
 	seen := make(map[string]bool, len(s.Frames))
@@ -161,8 +164,11 @@ func (s *Sheet) losses(format Format) (lost diag.List) {
 			lost = append(lost, diag.Warningf(s.posOr(f.origin), "lost", "%s cannot hold %s, which frame %q is the first to have", format, feature.what, f.Name))
 		}
 	}
-	if s.Scale != 0 && s.Scale != 1 && !format.isJSON() {
+	if s.Scale != 0 && s.Scale != 1 && !format.isJSON() && format != GDX {
 		lost = append(lost, diag.Warningf(s.posOr(nil), "lost", "%s cannot hold the sheet's scale of %g", format, s.Scale))
+	}
+	if !format.isGDX() && slices.ContainsFunc(s.Pages, func(p Page) bool { return p.Filter != "" || p.Repeat != "" }) {
+		lost = append(lost, diag.Warningf(s.posOr(nil), "lost", "%s cannot hold a texture's filter or repeat", format))
 	}
 	timed := func(a Animation) bool { return a.Repeat != 0 }
 	if len(s.Animations) > 0 && !format.isJSON() {

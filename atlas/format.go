@@ -19,6 +19,10 @@ const (
 	JSONArray Format = "json-array"
 	// Phaser is JSONHash without rotation, which Phaser draws sideways. It is read as JSONHash.
 	Phaser Format = "phaser"
+	// PhaserArray is the same for JSONArray, and is read as that.
+	PhaserArray Format = "phaser-array"
+	// PhaserMulti is Phaser 3's multi-atlas: all pages in one file. It can hold rotated frames, but is not given new ones unasked.
+	PhaserMulti Format = "phaser-multi"
 	// GDX is the .atlas file of libGDX 1.9.13 and Spine 4, and GDXLegacy that of older versions.
 	GDX       Format = "libgdx"
 	GDXLegacy Format = "libgdx-legacy"
@@ -28,7 +32,7 @@ const (
 
 // Formats returns the formats that [Sheet.Encode] writes.
 func Formats() []Format {
-	return []Format{Cocos0, Cocos1, Cocos2, Cocos3, JSONHash, JSONArray, Phaser, GDX, GDXLegacy, Starling}
+	return []Format{Cocos0, Cocos1, Cocos2, Cocos3, JSONHash, JSONArray, Phaser, PhaserArray, PhaserMulti, GDX, GDXLegacy, Starling}
 }
 
 // ParseFormat returns the writable format that has a name, in any letter case.
@@ -42,11 +46,17 @@ func ParseFormat(name string) (Format, error) {
 		return Cocos2, nil
 	case "cocos2d-original", "cocos2d-0.99.4":
 		return Cocos0, nil
-	case "json", "pixi", "pixijs", "pixijs4":
+	case "json", "pixi", "pixijs", "pixijs4", "unity":
 		return JSONHash, nil
-	case "phaser3", "phaser-json-hash", "phaser-json-array":
+	case "phaser-json-hash":
 		return Phaser, nil
-	case "spine", "atlas", "gdx":
+	case "phaser-json-array":
+		return PhaserArray, nil
+	case "phaser3":
+		return PhaserMulti, nil
+	case "spine": // Spine 4 reads this too, and the runtimes inside cocos2d-x read nothing else
+		return GDXLegacy, nil
+	case "atlas", "gdx":
 		return GDX, nil
 	case "sparrow", "xml":
 		return Starling, nil
@@ -88,13 +98,16 @@ func (f Format) Ext() string {
 // Upright means that it must not.
 func (f Format) Rotation() Rotation {
 	switch f {
-	case Cocos2, Cocos3, JSONHash, JSONArray, Starling:
+	case Cocos2, Cocos3, JSONHash, JSONArray, PhaserMulti, Starling:
 		return Clockwise
 	case GDX, GDXLegacy:
 		return CounterClockwise
 	}
 	return Upright
 }
+
+// HoldsPages reports whether one data file can describe several textures.
+func (f Format) HoldsPages() bool { return f == PhaserMulti || f.isGDX() }
 
 // CocosNumber returns the metadata.format of a cocos format, and false for any other.
 func (f Format) CocosNumber() (int, bool) {

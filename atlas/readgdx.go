@@ -3,12 +3,16 @@ package atlas
 import (
 	"cmp"
 	"image"
+	"math"
 	"strconv"
 	"strings"
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/geom"
+	"github.com/copra-kit/copra/internal/cnum"
 )
+
+const usualFilter, usualRepeat = "Linear,Linear", "none"
 
 // gdxBlock is a page or a region: a name, and the "key: values" lines under it.
 type gdxBlock struct {
@@ -62,7 +66,11 @@ func (b *builder) addGDXBlock(block *gdxBlock) error {
 		b.sheet.Pages = append(b.sheet.Pages, Page{
 			Image: block.name, Size: image.Pt(int(size[0]), int(size[1])), origin: block.at,
 			PixelFormat: block.fields["format"].text, Premultiplied: block.fields["pma"].text == "true",
+			Filter: block.unless("filter", usualFilter), Repeat: block.unless("repeat", usualRepeat),
 		})
+		if scale, _ := cnum.Float(block.fields["scale"].text); scale > 0 && !math.IsInf(scale, 0) {
+			b.sheet.Scale = scale
+		}
 		return cmp.Or(block.err, b.roomFor(len(b.sheet.Pages), block.at))
 	}
 	f := Frame{Name: block.name, Page: len(b.sheet.Pages) - 1, Rotation: block.rotation(), origin: block.at}
@@ -90,6 +98,14 @@ func (b *builder) addGDXBlock(block *gdxBlock) error {
 		}
 	}
 	return cmp.Or(block.err, b.add(f))
+}
+
+// unless returns a field's words without spaces, or nothing if they are the usual ones.
+func (g *gdxBlock) unless(key, usual string) string {
+	if text := strings.Join(strings.Fields(g.fields[key].text), ""); text != usual {
+		return text
+	}
+	return ""
 }
 
 // numbers returns a field's n whole numbers, and false if it is missing or malformed.

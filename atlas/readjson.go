@@ -129,10 +129,7 @@ func (b *builder) readJSON(text string) error {
 	case frames.is('{') || frames.is('['):
 		err = b.readJSONPage(top["meta"], frames)
 	case top["textures"].is('['):
-		err = top["textures"].members(func(_ string, page jsonValue) error {
-			fields, err := page.fields()
-			return cmp.Or(err, b.readJSONPage(page, fields["frames"]))
-		})
+		err = b.readMultiAtlas(top["meta"], top["textures"])
 	}
 	if err != nil {
 		return err
@@ -146,6 +143,19 @@ func (b *builder) readJSON(text string) error {
 		b.sheet.Animations = append(b.sheet.Animations, animation)
 		return err
 	})
+}
+
+func (b *builder) readMultiAtlas(metaValue, pages jsonValue) error {
+	var meta jsonMeta
+	if err := metaValue.decode(&meta); err != nil {
+		return err
+	}
+	err := pages.members(func(_ string, page jsonValue) error {
+		fields, err := page.fields()
+		return cmp.Or(err, b.readJSONPage(page, fields["frames"]), b.roomFor(len(b.sheet.Pages), page.textOrigin))
+	})
+	b.sheet.Format, b.sheet.Stamp = PhaserMulti, meta.SmartUpdate
+	return err
 }
 
 func (b *builder) readJSONPage(metaValue, frames jsonValue) error {

@@ -30,7 +30,7 @@ type Sheet struct {
 	Frames []Frame
 	// Animations are Aseprite's tags, or the lists of a Pixi sheet.
 	Animations []Animation
-	// Scale is the scale that a JSON sheet says it was packed at. Zero means 1.
+	// Scale is the scale that a JSON or Spine sheet says it was packed at. Zero means 1.
 	Scale float64
 	// Stamp is the packer's "smartupdate" text, by which it knows unchanged work.
 	Stamp string
@@ -49,6 +49,9 @@ type Page struct {
 	Size image.Point
 	// PixelFormat is what the data file asks the engine to convert to, such as "RGBA4444".
 	PixelFormat string
+	// Filter and Repeat are those lines of a .atlas file, such as "Nearest,Nearest"
+	// and "xy". Empty means "Linear,Linear" and "none".
+	Filter, Repeat string
 	// Premultiplied is what the data file declares, until the pixels are read.
 	// From then on it is what they are taken to be.
 	Premultiplied bool

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/copra-kit/copra/internal/cnum"
 )
 
 func (s *Sheet) encodeGDX(frames []Frame, legacy bool) []byte {
@@ -18,11 +20,14 @@ func (s *Sheet) encodeGDX(frames []Frame, legacy bool) []byte {
 		if i > 0 || legacy {
 			b.WriteByte('\n')
 		}
-		fmt.Fprintf(&b, "%s\nsize: %d,%d\nformat: %s\nfilter: Linear,Linear\nrepeat: none\n",
-			page.Image, page.Size.X, page.Size.Y, gdxPixelFormat(page.PixelFormat))
+		fmt.Fprintf(&b, "%s\nsize: %d,%d\nformat: %s\nfilter: %s\nrepeat: %s\n",
+			page.Image, page.Size.X, page.Size.Y, gdxPixelFormat(page.PixelFormat), cmp.Or(page.Filter, usualFilter), cmp.Or(page.Repeat, usualRepeat))
 		// Old readers take fields by position, and would take this one for a region.
 		if page.Premultiplied && !legacy {
 			b.WriteString("pma: true\n")
+		}
+		if s.Scale != 0 && s.Scale != 1 && !legacy {
+			fmt.Fprintf(&b, "scale: %s\n", cnum.Format(s.Scale))
 		}
 		for _, f := range onPage[i] {
 			writeRegion(&b, f, legacy)

@@ -12,33 +12,57 @@ import (
 )
 
 // encodeJSON writes a frame a line, so that a change to one sprite is one line of a diff.
-func (s *Sheet) encodeJSON(frames []Frame, asArray bool) []byte {
-	lines := make([]string, len(frames))
-	for i := range frames {
-		name, fields := quoteJSON(frames[i].Name), jsonFields(&frames[i])
-		if asArray {
-			lines[i] = fmt.Sprintf(`{"filename": %s, %s}`, name, fields)
-		} else {
-			lines[i] = fmt.Sprintf(`%s: {%s}`, name, fields)
-		}
+func (s *Sheet) encodeJSON(frames []Frame, format Format) []byte {
+	var sections []string
+	meta := []string{`"app": "copra"`, `"version": "1.0"`}
+	if format == PhaserMulti {
+		sections = append(sections, jsonSection("textures", "[]", s.jsonTextures(frames)))
+	} else {
+		sections = append(sections, jsonFrames(frames, format == JSONArray || format == PhaserArray))
+		meta = append(meta, s.jsonPage(&s.Pages[0], quoteJSON)...)
 	}
-	brackets := "{}"
-	if asArray {
-		brackets = "[]"
-	}
-	sections := []string{jsonSection("frames", brackets, lines)}
 	if len(s.Animations) > 0 {
 		sections = append(sections, jsonSection("animations", "{}", s.jsonAnimations()))
 	}
-	sections = append(sections, jsonSection("meta", "{}", s.jsonMeta()))
-	return []byte("{\n" + strings.Join(sections, ",\n") + "\n}\n")
+	if s.Stamp != "" {
+		meta = append(meta, `"smartupdate": `+quoteJSON(s.Stamp))
+	}
+	return []byte(jsonBlock("{}", append(sections, jsonSection("meta", "{}", meta))) + "\n")
 }
 
-func jsonSection(key, brackets string, lines []string) string {
-	if len(lines) == 0 {
-		return fmt.Sprintf("  %q: %s", key, brackets)
+func (s *Sheet) jsonTextures(frames []Frame) (blocks []string) {
+	onPage := make([][]Frame, len(s.Pages))
+	for _, f := range frames {
+		onPage[f.Page] = append(onPage[f.Page], f)
 	}
-	return fmt.Sprintf("  %q: %c\n    %s\n  %c", key, brackets[0], strings.Join(lines, ",\n    "), brackets[1])
+	for i := range s.Pages {
+		bare := func(number string) string { return number }
+		blocks = append(blocks, jsonBlock("{}", append(s.jsonPage(&s.Pages[i], bare), jsonFrames(onPage[i], true))))
+	}
+	return blocks
+}
+
+func jsonFrames(frames []Frame, asArray bool) string {
+	layout, brackets := `%s: {%s}`, "{}"
+	if asArray {
+		layout, brackets = `{"filename": %s, %s}`, "[]"
+	}
+	lines := make([]string, len(frames))
+	for i := range frames {
+		lines[i] = fmt.Sprintf(layout, quoteJSON(frames[i].Name), jsonFields(&frames[i]))
+	}
+	return jsonSection("frames", brackets, lines)
+}
+
+func jsonSection(key, brackets string, members []string) string {
+	return quoteJSON(key) + ": " + jsonBlock(brackets, members)
+}
+
+func jsonBlock(brackets string, members []string) string {
+	if len(members) == 0 {
+		return brackets
+	}
+	return brackets[:1] + strings.ReplaceAll("\n"+strings.Join(members, ",\n"), "\n", "\n  ") + "\n" + brackets[1:]
 }
 
 func jsonFields(f *Frame) string {
@@ -75,21 +99,16 @@ func (s *Sheet) jsonAnimations() (lines []string) {
 	return lines
 }
 
-func (s *Sheet) jsonMeta() []string {
-	page := &s.Pages[0]
+// jsonPage describes a texture. A multi-atlas has its scale as a number, and the others as a string.
+func (s *Sheet) jsonPage(page *Page, spell func(number string) string) []string {
 	lines := []string{
-		`"app": "copra"`,
-		`"version": "1.0"`,
 		`"image": ` + quoteJSON(page.Image),
 		`"format": ` + quoteJSON(cmp.Or(page.PixelFormat, "RGBA8888")),
 		fmt.Sprintf(`"size": {"w": %d, "h": %d}`, page.Size.X, page.Size.Y),
-		`"scale": ` + quoteJSON(cnum.Format(cmp.Or(s.Scale, 1))),
+		`"scale": ` + spell(cnum.Format(cmp.Or(s.Scale, 1))),
 	}
 	if page.Premultiplied {
 		lines = append(lines, `"premultiplyAlpha": true`)
-	}
-	if s.Stamp != "" {
-		lines = append(lines, `"smartupdate": `+quoteJSON(s.Stamp))
 	}
 	return lines
 }

@@ -45,7 +45,7 @@ func Convert(fsys fs.FS, sheet *atlas.Sheet, opts *atlas.Options, format atlas.F
 			return nil, nil, err
 		}
 	}
-	if format.Ext() == ".atlas" {
+	if format.HoldsPages() {
 		pages = []*atlas.Sheet{join(pages)}
 	} else if len(pages) > 1 {
 		c.warn("many-pages", "%s holds one texture, so each of the %d pages gets a file of its own", format, len(pages))
@@ -117,7 +117,7 @@ func (c *conversion) adapt(sheet *atlas.Sheet, number int) error {
 	switch {
 	case layoutFault != "":
 		c.warn("new-layout", "%s cannot hold %s, so the frames are laid out on a new texture", c.format, layoutFault)
-		if err := layOut(sheet, c.format.Rotation()); err != nil {
+		if err := layOut(sheet, c.rotation()); err != nil {
 			return err
 		}
 	case !readable:
@@ -133,14 +133,22 @@ func (c *conversion) adapt(sheet *atlas.Sheet, number int) error {
 
 func hasMarkers(f atlas.Frame) bool { return strings.HasSuffix(f.Name, ".9.png") }
 
+// rotation is the way that the result may have frames turned. Phaser draws them sideways.
+func (c *conversion) rotation() atlas.Rotation {
+	if c.format == atlas.PhaserMulti {
+		return atlas.Upright
+	}
+	return c.format.Rotation()
+}
+
 // layoutFault names what the format cannot say about where the frames lie, or is empty.
 func (c *conversion) layoutFault(sheet *atlas.Sheet) string {
 	for _, f := range sheet.Frames {
 		switch {
 		case f.Mesh != nil && c.format != atlas.Cocos3:
 			return "polygon meshes"
-		case f.Rotation == atlas.Upright || f.Rotation == c.format.Rotation():
-		case c.format.Rotation() == atlas.Upright:
+		case f.Rotation == atlas.Upright || f.Rotation == c.rotation():
+		case c.rotation() == atlas.Upright:
 			return "rotated frames"
 		default:
 			return "frames turned this way"
