@@ -40,6 +40,9 @@ func TestWebEnginesDrawTheSourcePixels(t *testing.T) {
 	}
 	g.pack("data=phaser.json format=phaser")
 	g.pack("data=array.json format=json-array disable-rotation extrude=1")
+	if pages := g.packed("data=multi.json format=phaser multipack max-size=64 padding=8").Pages; len(pages) < 2 {
+		t.Fatal("the multi-atlas has one page")
+	}
 
 	mux := http.NewServeMux()
 	mux.Handle("/", http.FileServer(http.Dir("testdata/web")))
@@ -50,7 +53,7 @@ func TestWebEnginesDrawTheSourcePixels(t *testing.T) {
 	g.must(chromedp.Do(ctx, chromedp.Navigate(server.URL)))
 
 	list, _ := json.Marshal(names)
-	for sheet, engine := range map[string]string{"pixi": "Pixi", "spaced": "Pixi", "phaser": "Phaser", "array": "Phaser"} {
+	for sheet, engine := range map[string]string{"pixi": "Pixi", "spaced": "Pixi", "phaser": "Phaser", "array": "Phaser", "multi": "Phaser"} {
 		call := fmt.Sprintf(`drawWith%s("/game/%s.json", "/game/%[2]s.png", %s, %d)`, engine, sheet, list, webCell)
 		url, err := chromedp.Run(ctx, chromedp.Evaluate[string](call, chromedp.EvalAwaitPromise))
 		g.must(err)

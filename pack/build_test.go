@@ -250,6 +250,8 @@ func TestBadInput(t *testing.T) {
 		{code: "output-clash", flags: "data=a{v}.plist variant=1:x variant=2:x"},
 		{code: "no-sprites", flags: "ignore-files=*.png"},
 		{code: "bad-setting", flags: "multipack"},
+		{code: "bad-setting", flags: "data=out.PNG format=cocos2d"},
+		{code: "missing-file", names: "art/*.jpg", change: func(_ *game, p *pack.Project) { p.Inputs = []string{"art/*.jpg"} }},
 		{code: "bad-setting", flags: "variant=1:a variant=2:b"},
 		{code: "bad-setting", flags: "data=a{v}.plist variant=1:a variant=0.37:b force-identical-layout"},
 		{code: "bad-setting", flags: "width=100 size-constraints=POT"},

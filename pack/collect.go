@@ -75,6 +75,7 @@ func (c *collector) add(s *source) {
 func (c *collector) addInput(name string) {
 	info, err := fs.Stat(c.fsys, name)
 	switch {
+	case err != nil && c.addMatches(name):
 	case err != nil:
 		_, explained := respath.Read(c.fsys, name, 0)
 		c.fail(cmp.Or(explained, err))
@@ -84,6 +85,19 @@ func (c *collector) addInput(name string) {
 	case !c.ignore.match(name):
 		c.add(&source{Sprite: Sprite{File: name, Name: path.Base(name)}, info: info})
 	}
+}
+
+// addMatches expands wildcards, which Windows' shells leave to the program, and reports whether any file matched.
+func (c *collector) addMatches(pattern string) bool {
+	if !strings.ContainsAny(pattern, "*?") {
+		return false
+	}
+	matches, _ := fs.Glob(c.fsys, strings.ReplaceAll(pattern, "[", "[[]")) // a bad pattern matches nothing
+	matches = slices.DeleteFunc(matches, func(name string) bool { return name == pattern || strings.HasPrefix(path.Base(name), ".") })
+	for _, name := range matches {
+		c.addInput(name)
+	}
+	return len(matches) > 0
 }
 
 // folderName is the last part of a folder's path, even if that is spelled "." or "..".

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/copra-kit/copra/atlas"
 	"github.com/copra-kit/copra/diag"
@@ -58,8 +59,9 @@ func fileFlags() []Flag {
 	return []Flag{
 		{"data", "FILE", "the data file; {v} is the variant, {n} or {n1} the sheet's number", pathTo(func(p *Project) *string { return &p.Data })},
 		{"sheet", "FILE", "the texture (default: the sheet's own, or beside the data file)", pathTo(func(p *Project) *string { return &p.Texture })},
-		{"format", "NAME", "cocos0 to cocos3, json-hash, json-array, phaser, libgdx, libgdx-legacy, starling, or TexturePacker's name (default: by extension)", setFormat},
-		{"texture-format", "NAME", "png, png8, jpg, bmp, tga, tiff, or pvr2 or pvr3 with gz or ccz (default: by extension)", word(func(p *Project) *string { return &p.TextureFormat })},
+		{"format", "NAME", "cocos0 to cocos3, json-hash, json-array, phaser, phaser-multi, libgdx, libgdx-legacy, starling, or TexturePacker's name (default: by extension)", setFormat},
+		{"texture-format", "NAME", "png, png8, jpg, bmp, tga, tiff, or pvr2 or pvr3 with gz or ccz (default: by extension)",
+			word(func(p *Project) *string { return &p.TextureFormat }, "pvr=pvr2", "pvrgz=pvr2gz", "pvrccz=pvr2ccz", "jpeg=jpg")},
 		{"texturepath", "DIR", "the folder that the data file names the texture in", pathTo(func(p *Project) *string { return &p.TexturePath })},
 		{"opt", "FORMAT", "the pixel format: RGBA8888, BGRA8888, RGBA4444, RGBA5551, RGB888, RGB565, ALPHA or ALPHA_INTENSITY", func(p *Project, v string) error {
 			p.PixelFormat = parsePixelFormat(v)
@@ -89,6 +91,7 @@ func spriteFlags() []Flag {
 		{"trim-sprite-names", "", "drop the extension from each name", does(func(p *Project) { p.TrimNames = true })},
 		{"replace", "REGEXP=TEXT", "change the names (repeatable)", adds(func(p *Project) *[]string { return &p.Rename })},
 		{"index-frames", "", "in a .atlas, write run_01 as the region run with index 1", does(func(p *Project) { p.IndexFrames = true })},
+		{"animate", "", "in JSON, list run_01, run_02... as the animation run", does(func(p *Project) { p.Animate = true })},
 		{"trim-mode", "MODE", "None, Trim (default), Crop or CropKeepPos", word(func(p *Project) *TrimMode { return &p.Trim })},
 		{"trim-threshold", "N", "the least alpha that counts as visible (default 1)", integer(1, func(p *Project, n int) { p.TrimThreshold = n })},
 		{"trim-margin", "N", "clear pixels that trimming leaves on each side", integer(0, func(p *Project, n int) { p.TrimMargin = n })},
@@ -154,10 +157,7 @@ func oldFlags() []Flag {
 			p.MainSuffix = new(suffixOf(v))
 			return nil
 		}},
-		{"autosd-variant", "SCALE:SUFFIX", "", func(p *Project, v string) error {
-			p.MainSuffix = new(valueOr(p.MainSuffix, ""))
-			return addVariant(p, suffixOf(v))
-		}},
+		{"autosd-variant", "SCALE:SUFFIX", "", addOldVariant},
 		// The search tries every heuristic, and unchanged work is always skipped.
 		{"maxrects-heuristics", "NAME", "", does(func(*Project) {})},
 		{"smart-update", "", "", does(func(*Project) {})},
@@ -182,6 +182,10 @@ func setFormat(p *Project, name string) (err error) {
 	if p.Format, err = atlas.ParseFormat(name); err != nil {
 		return unsupported("%v", err)
 	}
+	// What these exporters of TexturePacker do without being asked.
+	name = strings.ToLower(name)
+	p.Animate = p.Animate || strings.HasPrefix(name, "pixijs")
+	p.TrimNames = p.TrimNames || name == "sparrow"
 	return nil
 }
 

@@ -138,3 +138,19 @@ func addVariant(p *Project, value string) (err error) {
 	p.Variants = append(slices.Clip(p.Variants), v)
 	return nil
 }
+
+// addOldVariant reads scale:suffix[:allowfraction][:width[:height]], which has no filter.
+func addOldVariant(p *Project, value string) error {
+	scale, rest, _ := strings.Cut(value, ":")
+	suffix, rest, _ := strings.Cut(rest, ":")
+	parts := []string{scale, suffixOf(suffix), ""}
+	more := strings.FieldsFunc(rest, func(r rune) bool { return r == ':' })
+	if len(more) > 0 && strings.EqualFold(more[0], "allowfraction") {
+		parts, more = append(parts, more[0]), more[1:]
+	}
+	if len(more) == 1 {
+		more = append(more, more[0])
+	}
+	p.MainSuffix = new(valueOr(p.MainSuffix, ""))
+	return addVariant(p, strings.Join(append(parts, more...), ":"))
+}

@@ -36,8 +36,8 @@ func (j *job) inheritTypes(record *Project) error {
 	return nil
 }
 
-// pagesShareFile reports whether all pages go in one data file, as only a .atlas can do.
-func (j *job) pagesShareFile() bool { return isGDX(j.Format) && !isNumbered(j.Data) }
+// pagesShareFile reports whether all pages go in one data file, as few formats allow.
+func (j *job) pagesShareFile() bool { return j.Format.HoldsPages() && !isNumbered(j.Data) }
 
 func (j *job) inheritFormat() error {
 	usual, known := atlas.FormatFor(j.Data)
@@ -45,6 +45,11 @@ func (j *job) inheritFormat() error {
 		if j.Format = j.old.sheets[0].Format; !slices.Contains(atlas.Formats(), j.Format) {
 			return diag.Unsupportedf(diag.Pos{File: j.Data}, "bad-format", "this is a sheet in the %s format, which cannot be written; choose another with --format", j.Format)
 		}
+	}
+	// TexturePacker's "phaser" is the multi-atlas, and a game that loads one can load nothing else in its place.
+	wasMulti := len(j.old.sheets) > 0 && j.old.sheets[0].Format == atlas.PhaserMulti
+	if j.Format == atlas.Phaser && (wasMulti || j.Multipack && !isNumbered(j.Data)) {
+		j.Format = atlas.PhaserMulti
 	}
 	if recorded := j.record.Format; recorded != "" && (!known || recorded.Ext() == usual.Ext()) {
 		usual = recorded
@@ -120,6 +125,7 @@ func (j *job) inheritFromPixels() error {
 
 func (j *job) inheritStorage(from *Project) {
 	j.carried = from.carried
+	j.Filter, j.Repeat = cmp.Or(j.Filter, from.Filter), cmp.Or(j.Repeat, from.Repeat)
 	was := j.record.TextureFormat
 	if j.old.infoErr == nil {
 		was = textureFormatOf(j.old.info)
@@ -146,6 +152,7 @@ func (j *job) inheritLayout(from *Project) {
 	j.Multipack = j.Multipack || from.Multipack && (j.pagesShareFile() || isNumbered(j.Data))
 	// Phaser's sheets look like any JSON, and it draws turned frames wrongly; for other formats a repack may turn them.
 	mayTurn := valueOr(from.Rotate, true) || (j.Repack || from == j.record) && j.Format.Ext() != ".json"
+	mayTurn = mayTurn && (j.Format != atlas.PhaserMulti || j.old.traits.turns)
 	if j.Repack {
 		from = j.record
 	}
@@ -187,6 +194,7 @@ func describe(sheet *atlas.Sheet, t traits, info texture.Info) *Project {
 		return p
 	}
 	page := sheet.Pages[0]
+	p.Filter, p.Repeat = page.Filter, page.Repeat
 	if !slices.ContainsFunc(sheet.Pages, func(p atlas.Page) bool { return p.Pixels != nil && !p.Premultiplied }) && page.Premultiplied {
 		p.Alpha = Premultiply
 	}

@@ -37,6 +37,8 @@ type Project struct {
 	Rename []string `json:"rename,omitempty"`
 	// IndexFrames writes "run_01" to a .atlas file as the region "run" with index 1.
 	IndexFrames bool `json:"indexFrames,omitempty"`
+	// Animate lists "run_01", "run_02" and so on in a JSON file as the animation "run", which Pixi reads.
+	Animate bool `json:"animate,omitempty"`
 
 	// Data names the data file. {v} stands for a variant's name, and {n} or {n1}
 	// for a sheet's number, counted from 0 or 1. Empty means beside Texture.
@@ -53,7 +55,7 @@ type Project struct {
 	// PixelFormat is inherited, or else RGBA8888.
 	PixelFormat texture.PixelFormat `json:"pixelFormat,omitempty"`
 	// Dither hides the steps of a 16-bit format or a palette. Zero means none.
-	Dither Dither `  json:"dither,omitempty"`
+	Dither Dither `json:"dither,omitempty"`
 	// Alpha is inherited if that is Premultiply, or else Clear.
 	Alpha Alpha `json:"alpha,omitempty"`
 	// Background is the 0xRRGGBB colour behind sprites in a format without alpha.
@@ -64,6 +66,9 @@ type Project struct {
 	JPEGQuality int `json:"jpegQuality,omitempty"`
 	// DPI is written into a PNG. Zero writes nothing.
 	DPI int `json:"dpi,omitempty"`
+	// Filter and Repeat are for a .atlas file: see [atlas.Page]. They are inherited.
+	Filter string `json:"filter,omitempty"`
+	Repeat string `json:"repeat,omitempty"`
 	// Protect encrypts a .pvr.ccz texture with Key. It is inherited.
 	Protect bool `json:"protect,omitempty"`
 	// Key is 32 hex digits. It is never saved in a project file.

@@ -89,7 +89,7 @@ func TestBadProjects(t *testing.T) {
 }
 
 func TestBadFlagValues(t *testing.T) {
-	for flag := range strings.FieldsSeq(`padding=-1 extrude=x max-size=99999 scale=0 scale=NaN scale=Inf trim-mode=tight opt=RGBA1 format=unity
+	for flag := range strings.FieldsSeq(`padding=-1 extrude=x max-size=99999 scale=0 scale=NaN scale=Inf trim-mode=tight opt=RGBA1 format=easeljs
 		variant=:a variant=1:a::maybe variant=1:a:::1 replace=a replace=(=b background-color=red content-protection=12
 		default-pivot-point=1 scale-mode=Hq2x basic-order=up shape-debug= no-such-flag=`) {
 		name, value, _ := strings.Cut(flag, "=")

@@ -37,7 +37,7 @@ func (j *job) publish(l *layout) error {
 		textures[last], pages = append(textures[last], file), pages+1
 	}
 	for n, sheet := range sheets {
-		sheet.Animations = j.carried.animationsFor(sheet)
+		sheet.Animations = j.animationsFor(sheet)
 		data, err := j.stampedData(sheet, n, len(sheets), textures[n])
 		if err != nil {
 			return err
@@ -56,6 +56,8 @@ func (j *job) newSheet(n int) *atlas.Sheet {
 		if sheet.Scale = j.carried.Scale; j.scaleGiven {
 			sheet.Scale = j.Scale
 		}
+	} else if j.Format == atlas.GDX {
+		sheet.Scale = j.carried.Scale
 	}
 	return sheet
 }
@@ -70,6 +72,9 @@ func (j *job) addPage(sheet *atlas.Sheet, n int, size image.Point, cells []*cell
 	page := atlas.Page{
 		Image: j.textureReference(sheet.Name, n), File: file.Name, Size: size,
 		PixelFormat: j.declaredPixelFormat(), Premultiplied: j.Alpha == Premultiply, Pixels: j.typed(pixels),
+	}
+	if isGDX(j.Format) {
+		page.Filter, page.Repeat = j.Filter, j.Repeat
 	}
 	sheet.Pages = append(sheet.Pages, page)
 	var err error

@@ -40,28 +40,3 @@ func Record(sheet *atlas.Sheet, info texture.Info, files map[string]string) ([]b
 	}
 	return p.Encode(RecordName)
 }
-
-func animationsOf(sheets ...*atlas.Sheet) map[string][]string {
-	all := map[string][]string{}
-	for _, sheet := range sheets {
-		for _, a := range sheet.Animations {
-			all[a.Name] = a.Cycle()
-		}
-	}
-	return all
-}
-
-// animationsFor returns the animations as far as the sheet has their frames.
-func (c carried) animationsFor(sheet *atlas.Sheet) (kept []atlas.Animation) {
-	has := map[string]bool{}
-	for _, f := range sheet.Frames {
-		has[f.Name] = true
-	}
-	for _, name := range slices.Sorted(maps.Keys(c.Animations)) {
-		frames := slices.DeleteFunc(slices.Clone(c.Animations[name]), func(frame string) bool { return !has[frame] })
-		if len(frames) > 0 {
-			kept = append(kept, atlas.Animation{Name: name, Frames: frames})
-		}
-	}
-	return kept
-}

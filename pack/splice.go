@@ -38,7 +38,7 @@ func (j *job) spliceOrRewrite(file []byte, before, after *atlas.Sheet, whole []b
 		case ".plist":
 			spliced, err = splicePlist(v, after)
 		case ".json":
-			spliced, err = spliceJSON(v)
+			spliced, err = spliceJSON(v, after.Format)
 		case ".xml":
 			spliced, err = spliceStarling(v)
 		default:

@@ -2,12 +2,15 @@ package pack
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"github.com/copra-kit/copra/atlas"
 )
 
-// jsonNode is a JSON value with its place. An element of an array has the key of its "filename".
+// jsonNode is a JSON value with its place. An element of an array has the key of its "filename" or "image".
 type jsonNode struct {
 	key, text string
 	// lead is the white space before it, and head that with its key and colon.
@@ -41,7 +44,7 @@ func parseJSONNode(text string, depth int) *jsonNode {
 			_, child.head, _ = strings.Cut(child.head, ",")
 		}
 		child.lead = strings.TrimSuffix(child.head, strings.TrimLeft(child.head, " \t\r\n"))
-		if name := child.child("filename"); key == nil && name != nil {
+		if name := cmp.Or(child.child("filename"), child.child("image")); key == nil && name != nil {
 			_ = json.Unmarshal([]byte(name.text), &key)
 		}
 		child.key, _ = key.(string)
@@ -91,8 +94,11 @@ func (n *jsonNode) merged(was, want *jsonNode) string {
 	return n.text[:1] + strings.Join(parts, ",") + n.tail + n.text[len(n.text)-1:]
 }
 
-func spliceJSON(v versions) ([]byte, error) {
-	const depth = 3 // the root, the frames, a frame, and its rectangles
+func spliceJSON(v versions, format atlas.Format) ([]byte, error) {
+	depth := 3 // the root, the frames, a frame, and its rectangles
+	if format == atlas.PhaserMulti {
+		depth += 2 // the textures, and one of them
+	}
 	var roots []*jsonNode
 	for _, data := range [][]byte{v.file, v.was, v.want} {
 		data = bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\ufeff")))

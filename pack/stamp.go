@@ -2,6 +2,7 @@ package pack
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -81,11 +82,16 @@ func (j *job) stampedData(sheet *atlas.Sheet, n, sheets int, textures []File) ([
 		return nil, err
 	}
 	j.result.Warnings = append(j.result.Warnings, lost...)
-	if j.keeping && n < len(j.old.sheets) && j.old.sheets[n].Format.Ext() == j.Format.Ext() && (j.asked.Format == "" || j.old.sheets[n].Format == j.Format) {
+	if j.keeping && n < len(j.old.sheets) && j.old.sheets[n].Format == readBackAs(j.Format) {
 		data = j.spliceOrRewrite(j.old.data[n], j.old.sheets[n], sheet, data)
 	}
 	sheet.Stamp = j.stampFor(data, sheets, textures)
 	return bytes.Replace(data, []byte(j.blankStamp()), []byte(sheet.Stamp), 1), nil
+}
+
+// readBackAs returns the format that a file written in one is taken for.
+func readBackAs(format atlas.Format) atlas.Format {
+	return cmp.Or(map[atlas.Format]atlas.Format{atlas.Phaser: atlas.JSONHash, atlas.PhaserArray: atlas.JSONArray}[format], format)
 }
 
 // outOfDate reports whether anything differs from what the old sheets' stamps describe.
@@ -94,9 +100,16 @@ func (j *job) outOfDate() bool {
 		if !strings.HasPrefix(sheet.Stamp, stampPrefix+j.inputs) {
 			return true
 		}
-		image, err := respath.Read(j.fsys, j.textureFile(n), 4*int64(j.MaxPixels)+1<<20)
+		var textures []File
+		for page := range sheet.Pages {
+			image, err := respath.Read(j.fsys, j.textureFile(n+page), 4*int64(j.MaxPixels)+1<<20)
+			if err != nil {
+				return true
+			}
+			textures = append(textures, File{Data: image})
+		}
 		blanked := bytes.Replace(j.old.data[n], []byte(sheet.Stamp), []byte(j.blankStamp()), 1)
-		if err != nil || sheet.Stamp != j.stampFor(blanked, len(j.old.sheets), []File{{Data: image}}) {
+		if sheet.Stamp != j.stampFor(blanked, len(j.old.sheets), textures) {
 			return true
 		}
 	}

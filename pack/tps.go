@@ -22,6 +22,8 @@ type tpsReader struct {
 
 	writePivots, animations bool
 	pivot                   *geom.Vec
+	mainSuffix              *string
+	filter                  string
 }
 
 func parseTPS(name string, data []byte) (*Project, diag.List, error) {
@@ -35,7 +37,7 @@ func parseTPS(name string, data []byte) (*Project, diag.List, error) {
 	}
 	r := &tpsReader{doc: doc, project: &Project{}, pivot: new(geom.V(0.5, 0.5))}
 	r.readStruct("", settings)
-	r.finish()
+	r.finish(settings)
 	if err := r.problems.Err(); err != nil {
 		return nil, nil, err
 	}
@@ -112,6 +114,15 @@ func (r *tpsReader) readSpecial(key string, e *xmltree.Element) bool {
 		for _, list := range tpsEntries(e) {
 			p.Inputs = append(p.Inputs, tpsTexts(tpsField(list, "files"))...)
 		}
+	case "dataFileNames":
+		r.readDataFiles(e)
+	case "mainExtension":
+		r.mainSuffix = new(suffixOf(e.Text))
+	case "libGdx":
+		filtering := tpsField(e, "filtering")
+		r.filter = cmp.Or(tpsField(filtering, "x").Text, "Linear") + "," + cmp.Or(tpsField(filtering, "y").Text, "Linear")
+	case "globalSpriteSettings/pivotPoint": // of version 3, where it is a name
+		return e.Text == "Center"
 	case "ignoreFileList":
 		p.Ignore = tpsTexts(e)
 	case "replaceList":
@@ -141,6 +152,20 @@ func (r *tpsReader) readSpecial(key string, e *xmltree.Element) bool {
 	}
 	r.check(e, key, err)
 	return true
+}
+
+// readDataFiles takes the sheet's file, which each exporter lists under a key of its own.
+func (r *tpsReader) readDataFiles(files *xmltree.Element) {
+	for kind, file := range tpsEntries(files) {
+		name := tpsField(file, "name")
+		switch {
+		case name.Text == "":
+		case slices.Contains([]string{"data", "json", "xml", "plist", "atlas"}, kind):
+			r.check(name, "dataFileNames", r.project.Set("data", name.Text))
+		default:
+			r.problems = append(r.problems, diag.Warningf(r.doc.Pos(name.Span.Start), "unknown-key", "the %s file %s is not written", kind, name.Text))
+		}
+	}
 }
 
 func tpsTexts(array *xmltree.Element) (texts []string) {
@@ -195,8 +220,9 @@ func (r *tpsReader) readRect(settings *xmltree.Element, key string) image.Rectan
 }
 
 // finish settles the keys that depend on each other.
-func (r *tpsReader) finish() {
+func (r *tpsReader) finish(settings *xmltree.Element) {
 	p := r.project
+	r.settleFormat(settings)
 	if r.writePivots {
 		p.Pivot = r.pivot
 	} else {
@@ -207,8 +233,26 @@ func (r *tpsReader) finish() {
 	if len(p.Variants) == 1 && p.Variants[0] == (Variant{Scale: 1}) {
 		p.Variants = nil // every project has this one
 	}
+	if len(p.Variants) > 0 {
+		p.MainSuffix = r.mainSuffix
+	}
 	if p.Format.Rotation() == atlas.Upright && p.Format != "" {
 		p.Rotate = nil
 	}
-	p.IndexFrames = r.animations && isGDX(p.Format)
+}
+
+// settleFormat does what the exporter that the project names did in its version.
+func (r *tpsReader) settleFormat(settings *xmltree.Element) {
+	p := r.project
+	before4 := tpsField(settings, "fileFormatVersion").Text == "1" || strings.HasPrefix(tpsField(settings, "texturePackerVersion").Text, "3.")
+	switch exporter := tpsField(settings, "dataFormat").Text; {
+	case exporter == "cocos2d" && before4:
+		p.Format = atlas.Cocos2
+	case exporter == "phaser" && tpsField(tpsField(settings, "dataFileNames"), "json").Name != "":
+		p.Format = atlas.PhaserMulti
+	case exporter == "libgdx" || exporter == "spine":
+		// Spine finds a region by its whole name, so it has no use for indexes.
+		p.Filter, p.IndexFrames = r.filter, r.animations && exporter == "libgdx"
+	}
+	p.Animate = p.Animate && r.animations
 }

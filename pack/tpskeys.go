@@ -4,7 +4,6 @@ package pack
 var tpsValues = map[string]string{
 	"dataFormat":              "format",
 	"dataFileName":            "data",
-	"dataFileNames/data/name": "data",
 	"textureFileName":         "sheet",
 	"textureSubPath":          "texturepath",
 	"textureFormat":           "texture-format",
@@ -15,7 +14,6 @@ var tpsValues = map[string]string{
 	"jpgQuality":              "jpg-quality",
 	"dpi":                     "dpi",
 	"contentProtection/key":   "content-protection",
-	"mainExtension":           "main-extension",
 	"shapePadding":            "shape-padding",
 	"borderPadding":           "border-padding",
 	"maxTextureSize/width":    "max-width",
@@ -61,16 +59,16 @@ var tpsSwitches = map[string][2]string{
 
 // tpsGroups hold further keys.
 var tpsGroups = []string{
-	"dataFileNames", "dataFileNames/data", "contentProtection", "maxTextureSize", "fixedTextureSize",
+	"contentProtection", "maxTextureSize", "fixedTextureSize",
 	"algorithmSettings", "algorithmSettings/basic", "globalSpriteSettings",
 }
 
 // tpsWithoutEffect are in every project, and matter only to the editor or to a feature that is refused when it is on.
 var tpsWithoutEffect = []string{
-	"fileFormatVersion", "texturePackerVersion", "fileName", "variation", "verbose", "ignoredWarnings", "exporterProperties",
+	"fileFormatVersion", "texturePackerVersion", "fileName", "variation", "verbose", "quiet", "ignoredWarnings", "exporterProperties",
 	"pvrCompressionQuality", "pvrQualityLevel", "astcQualityLevel", "basisUniversalQualityLevel", "etc1CompressionQuality",
 	"etc2CompressionQuality", "etc1QualityLevel", "etc2QualityLevel", "dxtCompressionMode", "webpQualityLevel",
 	"atfCompressData", "atfFormats", "mipMapMinSize", "jxrColorFormat", "jxrTrimFlexBits", "jxrCompressionLevel",
-	"autodetectNormalMaps", "normalMapFilter", "normalMapSuffix", "normalMapSheetFileName", "andEngine", "libGdx",
-	"dataFileNames/java", "algorithmSettings/maxRects", "algorithmSettings/polygon", "globalSpriteSettings/tracerTolerance",
+	"autodetectNormalMaps", "normalMapFilter", "normalMapSuffix", "normalMapSheetFileName", "andEngine",
+	"algorithmSettings/maxRects", "algorithmSettings/polygon", "globalSpriteSettings/tracerTolerance",
 }

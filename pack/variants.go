@@ -21,6 +21,9 @@ func (p *Project) variantJobs() ([]*job, error) {
 	if data == "" {
 		return nil, badSetting("there is no output; name the data file with -o or --data")
 	}
+	if extensionAmong(data, imageExtensions) != "" {
+		return nil, badSetting("%s cannot be the data file; name one such as sheet.plist, and give the texture with --sheet", data)
+	}
 	variants, suffix := p.allVariants()
 	if suffix != nil && !strings.Contains(data, "{v}") {
 		var marked bool

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
 	"strconv"
 	"strings"
@@ -100,6 +101,9 @@ func (s *packSetting) Set(value string) error {
 		return fmt.Errorf("--%s takes no value", s.flag.Name)
 	}
 	if value != "" && (s.flag.Name == "data" || s.flag.Name == "sheet") {
+		if os.IsPathSeparator(value[len(value)-1]) {
+			return fmt.Errorf("name a file, such as %ssheet.plist, not a folder", value)
+		}
 		value = hostfs.Name(value)
 	}
 	*s.given = append(*s.given, [2]string{s.flag.Name, value})
