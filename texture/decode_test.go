@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"os"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -109,6 +110,9 @@ func TestPaletteStaysClose(t *testing.T) {
 func FuzzDecode(f *testing.F) {
 	for _, data := range sampleFiles() {
 		f.Add(data)
+	}
+	for name := range foreignFiles {
+		f.Add(must(os.ReadFile("testdata/" + name)))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		img, err := texture.Decode("a", data, &texture.Options{Key: testKey, MaxPixels: 1 << 16, MaxBytes: 1 << 20})

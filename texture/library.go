@@ -9,7 +9,6 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/image/bmp"
 	"golang.org/x/image/tiff"
 	"golang.org/x/image/webp"
 )
@@ -19,7 +18,6 @@ import (
 func jpegHeader(f *file) error { return f.libraryHeader(jpeg.DecodeConfig) }
 func webpHeader(f *file) error { return f.libraryHeader(webp.DecodeConfig) }
 func tiffHeader(f *file) error { return f.libraryHeader(tiff.DecodeConfig) }
-func bmpHeader(f *file) error  { return f.libraryHeader(bmp.DecodeConfig) }
 
 func jpegPixels(f *file) (*image.NRGBA, error) {
 	if f.Width*f.Height/512 > len(f.data) { // an 8x8 block takes a bit at the least
@@ -32,13 +30,6 @@ func jpegPixels(f *file) (*image.NRGBA, error) {
 		}
 		return m, err
 	})
-}
-
-func bmpPixels(f *file) (*image.NRGBA, error) {
-	if f.Width*f.Height/8 > len(f.data) {
-		return nil, f.cut("its pixels")
-	}
-	return f.libraryPixels(bmp.Decode)
 }
 
 func tiffPixels(f *file) (*image.NRGBA, error) { return f.libraryPixels(tiff.Decode) }
