@@ -230,3 +230,17 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAsepritesPaletteIsNoPixelFormat(t *testing.T) {
+	sheet := parse(t, `{"frames": [{"frame": {"x":0,"y":0,"w":8,"h":4}}], "meta": {"app": "http://www.aseprite.org/", "format": "I8"}}`)
+	if got := sheet.Pages[0].PixelFormat; got != "" {
+		t.Errorf("the pixel format is %q", got)
+	}
+}
+
+func TestBordersMayHaveDecimalPoints(t *testing.T) {
+	sheet := parse(t, `{"frames": {"a": {"frame": {"x":0,"y":0,"w":8,"h":4}, "borders": {"left":1.0,"top":1,"right":2.0,"bottom":1}}}}`)
+	if got := sheet.Frame("a").NinePatch.Center.String(); got != "(1,1)-(6,3)" {
+		t.Errorf("the centre is %s", got)
+	}
+}

@@ -36,7 +36,7 @@ type jsonFrame struct {
 	Pivot, Anchor        *geom.Vec
 	Duration             float64
 	Scale9Borders        *jsonRect
-	Borders              *struct{ Left, Top, Right, Bottom int }
+	Borders              *struct{ Left, Top, Right, Bottom float64 }
 	Vertices, VerticesUV [][2]float64
 	Triangles            [][3]int
 }
@@ -187,7 +187,8 @@ func (b *builder) readJSONPage(metaValue, frames jsonValue) error {
 		return err
 	}
 	if meta.FrameTags != nil || strings.Contains(meta.App, "aseprite") {
-		sheet.Format = Aseprite
+		// Its "I8" is a palette, where cocos would take it for an order to make the texture grey.
+		sheet.Format, sheet.Pages[len(sheet.Pages)-1].PixelFormat = Aseprite, ""
 		return b.readAseprite(&meta, metaValue.textOrigin, order)
 	}
 	return nil
@@ -220,7 +221,7 @@ func (b *builder) jsonFrame(name string, entry jsonValue) (f Frame, ok bool, err
 	if in.Scale9Borders != nil {
 		f.NinePatch = &NinePatch{Center: in.Scale9Borders.pixels()}
 	} else if edge := in.Borders; edge != nil {
-		f.NinePatch = &NinePatch{Center: f.inset(edge.Left, edge.Right, edge.Top, edge.Bottom)}
+		f.NinePatch = &NinePatch{Center: f.inset(round(edge.Left), round(edge.Right), round(edge.Top), round(edge.Bottom))}
 	}
 	if len(in.Vertices) > 0 {
 		mesh := &Mesh{Vertices: roundPoints(in.Vertices), UV: roundPoints(in.VerticesUV)}
