@@ -41,14 +41,15 @@ func sniffConfig(f *File) bool {
 	for _, mark := range [...]string{"\ufeff", "\xff\xfe", "\xfe\xff"} {
 		text = strings.TrimPrefix(text, mark)
 	}
-	isINI := strings.EqualFold(path.Ext(f.Name), ".ini") || f.Name == "-"
+	named := strings.EqualFold(path.Ext(f.Name), ".ini")
+	isINI := named || f.Name == "-"
 	started, foreign := false, false
 	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		if line = strings.TrimSpace(line); line == "" || line[0] == ';' {
 			continue
 		}
 		// Among a game's files, one that opens with a key is a part to include, not a config.
-		opens := configHeader.MatchString(line) || line[0] == '@' || isINI && (line[0] == '%' || line[0] == '#' || f.Root == "" && strings.Contains(line, "="))
+		opens := configHeader.MatchString(line) || line[0] == '@' || isINI && (line[0] == '%' || line[0] == '#' || named && f.Root == "" && strings.Contains(line, "="))
 		if !started && !opens {
 			return false
 		}
