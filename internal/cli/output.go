@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"os"
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/safefile"
@@ -65,4 +66,12 @@ func (c *checkedWriter) explain() error {
 		cause = pathErr.Err
 	}
 	return diag.Errorf(diag.Pos{}, "io", "cannot write to standard output: %w", cause)
+}
+
+// checkOutputFolder refuses a file at once, in place of an error for each thing to be written in it.
+func checkOutputFolder(path string) error {
+	if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		return diag.Errorf(diag.Pos{File: path}, "io", "this is a file, where -o must name a folder")
+	}
+	return nil
 }

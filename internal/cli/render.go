@@ -82,6 +82,7 @@ func addRenderFlags(cmd *cobra.Command, opts *kinds.RenderOptions) {
 	f.Uint64Var(&opts.Seed, "seed", 1, "the seed `N` of an effect or object")
 	f.Var(parsed(&opts.Time, parsePositive), "time", "the moment of a still or the length of a GIF, in `SECONDS`")
 	f.Var(parsed(&opts.FPS, parsePositive), "fps", "a GIF shows `N` frames a second")
+	f.BoolVar(&opts.Mirror, "mirror", false, "draw an effect that was made for a y-down engine, such as Starling")
 	f.StringVar(&opts.Frames, "frames", "", "play a sheet's numbered frames, named by a `PATTERN` such as run_%02d.png")
 	f.StringVar(&opts.Text, "text", "", "the `TEXT` that a font writes; \\n starts a line")
 	f.Var(parsed(&opts.Width, parsePositive), "width", "wrap the text at this many `PIXELS`")
@@ -137,6 +138,9 @@ func (a *app) writePicture(out string, data []byte, isInput bool) error {
 }
 
 func (a *app) renderGallery(title string, inputs []input, out string, opts kinds.RenderOptions) error {
+	if err := checkOutputFolder(out); err != nil {
+		return err
+	}
 	names := make([]string, len(inputs))
 	for i, in := range inputs {
 		names[i] = filepath.Base(hostfs.Path(in.name))

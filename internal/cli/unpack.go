@@ -28,6 +28,9 @@ DIR/SHEET-PATH-WITHOUT-EXTENSION/FRAME.png. Sprites already in DIR are replaced.
 			if opts.Out == standardStream {
 				return usagef("sprites cannot go to standard output; name a folder with -o")
 			}
+			if err := checkOutputFolder(opts.Out); err != nil {
+				return err
+			}
 			inputs, err := a.inputs(args)
 			if err != nil {
 				return err

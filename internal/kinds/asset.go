@@ -80,6 +80,8 @@ type RenderOptions struct {
 	Seed uint64
 	Time float64
 	FPS  float64
+	// Mirror draws an effect that was made for a y-down engine.
+	Mirror bool
 	// Frames is a pattern such as "run_%02d.png" that plays a sheet's numbered frames.
 	Frames string
 
@@ -112,6 +114,20 @@ type Difference struct {
 	Picture image.Image
 }
 
+// note records a change to a value, if there is one. Empty means absent.
+func (d *Difference) note(name, before, after string) {
+	change := Change{Op: "changed", Name: name, Old: before, New: after}
+	switch {
+	case before == after:
+		return
+	case before == "":
+		change.Op = "added"
+	case after == "":
+		change.Op = "removed"
+	}
+	d.Changes = append(d.Changes, change)
+}
+
 // Change is one thing that differs.
 type Change struct {
 	// Op is "added", "removed", "changed" or "moved".
@@ -141,4 +157,9 @@ type ConvertOptions struct {
 	OutKey      string
 	// Mirror flips an effect between y-up and y-down engines.
 	Mirror bool
+}
+
+// storesTexture reports whether any option says how to store a texture.
+func (o ConvertOptions) storesTexture() bool {
+	return o.PixelFormat != "" || o.Dither != "" || o.Quality != 0 || o.OutKey != ""
 }

@@ -160,7 +160,11 @@ func (a *effectAsset) Render(opts RenderOptions) ([]picture.Picture, error) {
 	if err := a.def.LoadTexture(a.file.FS); err != nil {
 		return nil, err
 	}
-	shot, delay := planEffect(a.def, opts)
+	def := *a.def
+	if opts.Mirror {
+		def.Mirror()
+	}
+	shot, delay := planEffect(&def, opts)
 	view, fill := shot.bounds()
 	camera := effectCamera(view, fill, opts)
 	if camera.Size.X*camera.Size.Y*float64(len(shot.steps)) > maxEffectPixels {
