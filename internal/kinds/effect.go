@@ -150,22 +150,17 @@ func (a *effectAsset) JSON(opts ShowOptions) (any, error) {
 func (a *effectAsset) Diff(newer Asset, opts DiffOptions) (*Difference, error) {
 	b, _ := newer.(*effectAsset)
 	difference := &Difference{}
-	note := func(key, before, after string) {
-		if before != after {
-			difference.Changes = append(difference.Changes, Change{Op: "changed", Name: key, Old: before, New: after})
-		}
-	}
 	for _, p := range particle.Properties() {
 		before, _ := a.def.Get(p.Key)
 		after, _ := b.def.Get(p.Key)
 		// A .pex file has no position type to differ in.
 		if float32(before) != float32(after) && (p.Key != "positionType" || a.def.Format() == b.def.Format()) {
-			note(p.Key, cnum.Format(before), cnum.Format(after))
+			difference.note(p.Key, cnum.Format(before), cnum.Format(after))
 		}
 	}
-	note("configName", a.def.Name, b.def.Name)
-	note("textureFileName", a.def.TextureName, b.def.TextureName)
-	note("texture", a.pixelDigest(), b.pixelDigest())
+	difference.note("configName", a.def.Name, b.def.Name)
+	difference.note("textureFileName", a.def.TextureName, b.def.TextureName)
+	difference.note("texture", a.pixelDigest(), b.pixelDigest())
 	if opts.Picture {
 		difference.Picture = effectsSideBySide(a.def, b.def)
 	}

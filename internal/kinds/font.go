@@ -149,12 +149,19 @@ func (a *fontAsset) specimen() string {
 	return text.String()
 }
 
-func (a *fontAsset) Render(opts RenderOptions) ([]picture.Picture, error) {
+func (a *fontAsset) readPixels() error {
 	font, err := label.Load(a.file.FS, a.file.Name, a.file.LabelOptions())
-	if err != nil {
+	if err == nil {
+		a.font = font
+	}
+	return err
+}
+
+func (a *fontAsset) Render(opts RenderOptions) ([]picture.Picture, error) {
+	if err := a.readPixels(); err != nil {
 		return nil, err
 	}
-	a.font = font
+	font := a.font
 	text := label.New(font, strings.ReplaceAll(opts.Text, `\n`, "\n"))
 	text.Width, text.Align = opts.Width, map[string]label.Align{"center": label.Center, "right": label.Right}[opts.Align]
 	if missing := font.Missing(text.Text); len(missing) > 0 {

@@ -10,7 +10,7 @@ import (
 )
 
 func (a *sheetAsset) Convert(out string, opts ConvertOptions) ([]safefile.File, diag.List, error) {
-	if opts.PixelFormat != "" || opts.Dither != "" || opts.Quality != 0 || opts.OutKey != "" || opts.Mirror {
+	if opts.storesTexture() || opts.Mirror {
 		return nil, nil, diag.Errorf(a.file.Pos(), "wrong-kind",
 			"--pixel-format, --dither, --quality, --out-key and --mirror are not for sheets; convert the texture itself, or use copra pack")
 	}

@@ -124,16 +124,12 @@ func (a *textureAsset) Diff(newer Asset, opts DiffOptions) (*Difference, error) 
 		return nil, err
 	}
 	d := new(Difference)
-	note := func(name, was, is string) {
-		if was != is {
-			d.Changes = append(d.Changes, Change{Op: "changed", Name: name, Old: was, New: is})
-		}
-	}
-	note("type", a.info.String(), b.info.String())
-	note("size", fmt.Sprintf("%dx%d", before.Width, before.Height), fmt.Sprintf("%dx%d", after.Width, after.Height))
+	d.note("type", a.info.String(), b.info.String())
+	d.note("size", fmt.Sprintf("%dx%d", before.Width, before.Height), fmt.Sprintf("%dx%d", after.Width, after.Height))
 	marked, count, box := markChangedPixels(before.Straight(), after.Straight())
 	if count > 0 {
-		note("pixels", "", fmt.Sprintf("%s within %dx%d at %d,%d", human.Count(count, "pixel"), box.Dx(), box.Dy(), box.Min.X, box.Min.Y))
+		where := fmt.Sprintf("%s within %dx%d at %d,%d", human.Count(count, "pixel"), box.Dx(), box.Dy(), box.Min.X, box.Min.Y)
+		d.Changes = append(d.Changes, Change{Op: "changed", Name: "pixels", New: where})
 	}
 	if opts.Picture {
 		d.Picture = marked

@@ -18,6 +18,9 @@ var textureDithers = map[string]texture.Dither{
 }
 
 func (a *textureAsset) Convert(out string, opts ConvertOptions) ([]safefile.File, diag.List, error) {
+	if opts.Mirror {
+		return nil, nil, diag.Errorf(a.file.Pos(), "wrong-kind", "--mirror is for effects, not textures")
+	}
 	img, err := a.decode()
 	if err != nil {
 		return nil, nil, err
