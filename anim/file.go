@@ -21,8 +21,8 @@ type Options struct {
 	// Encoding is the text encoding of a file that does not declare its own, such as "gbk".
 	Encoding string
 
-	// MaxFileSize is the largest file, in bytes. Zero means 64 MiB.
-	MaxFileSize int64
+	// MaxBytes is the largest file, in bytes. Zero means 64 MiB.
+	MaxBytes int64
 	// MaxKeys is the most keys in all of a file's clips. Zero means 1,048,576.
 	MaxKeys int
 }
@@ -32,7 +32,7 @@ func (o *Options) withDefaults() *Options {
 	if o != nil {
 		filled = *o
 	}
-	filled.MaxFileSize = cmp.Or(filled.MaxFileSize, 64<<20)
+	filled.MaxBytes = cmp.Or(filled.MaxBytes, 64<<20)
 	filled.MaxKeys = cmp.Or(filled.MaxKeys, 1<<20)
 	return &filled
 }
@@ -62,7 +62,7 @@ type SheetRef struct {
 // A frame that no sheet has is a warning, as it is in the engine.
 func Load(fsys fs.FS, name string, opts *Options) (*File, error) {
 	opts = opts.withDefaults()
-	data, err := respath.Read(fsys, name, opts.MaxFileSize)
+	data, err := respath.Read(fsys, name, opts.MaxBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -93,8 +93,8 @@ func Load(fsys fs.FS, name string, opts *Options) (*File, error) {
 // The file keeps data, which the caller must not change afterwards.
 func Parse(name string, data []byte, opts *Options) (*File, error) {
 	opts = opts.withDefaults()
-	if int64(len(data)) > opts.MaxFileSize {
-		return nil, diag.Errorf(diag.Pos{File: name}, "too-large", "the file has %d bytes; the limit is %d", len(data), opts.MaxFileSize)
+	if int64(len(data)) > opts.MaxBytes {
+		return nil, diag.Errorf(diag.Pos{File: name}, "too-large", "the file has %d bytes; the limit is %d", len(data), opts.MaxBytes)
 	}
 	doc, err := plist.Parse(name, data, &plist.Options{Encoding: opts.Encoding})
 	if err != nil {

@@ -113,7 +113,7 @@ func TestRefusals(t *testing.T) {
 		"not-an-animation": {text: `{ frames = {}; }`},
 		"animation-format": {text: `{ animations = {}; properties = { format = 3; }; }`},
 		"too-many-keys":    {format1, anim.Options{MaxKeys: 3}},
-		"too-large":        {format1, anim.Options{MaxFileSize: 10}},
+		"too-large":        {format1, anim.Options{MaxBytes: 10}},
 	} {
 		if _, err := anim.Parse("a", []byte(c.text), &c.opts); code(err) != want {
 			t.Errorf("%v, want %s", err, want)

@@ -28,7 +28,7 @@ func Load(fsys fs.FS, name string, opts *Options) (*Sheet, error) {
 // Open reads a sheet's data file and looks for its textures without reading
 // them. A texture that is missing is no error yet: its page has no File.
 func Open(fsys fs.FS, name string, opts *Options) (*Sheet, error) {
-	data, err := respath.Read(fsys, name, opts.withDefaults().MaxFileSize)
+	data, err := respath.Read(fsys, name, opts.withDefaults().MaxBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -45,8 +45,8 @@ func Open(fsys fs.FS, name string, opts *Options) (*Sheet, error) {
 // is left out, with a warning.
 func Parse(name string, data []byte, opts *Options) (*Sheet, error) {
 	opts = opts.withDefaults()
-	if int64(len(data)) > opts.MaxFileSize {
-		return nil, diag.Errorf(diag.Pos{File: name}, "too-large", "the file has %d bytes; the limit is %d", len(data), opts.MaxFileSize)
+	if int64(len(data)) > opts.MaxBytes {
+		return nil, diag.Errorf(diag.Pos{File: name}, "too-large", "the file has %d bytes; the limit is %d", len(data), opts.MaxBytes)
 	}
 	b := newBuilder(name, opts)
 	var read func(text string) error

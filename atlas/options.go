@@ -24,8 +24,8 @@ type Options struct {
 	// the size of its twin. Zero means 1.
 	ContentScale float64
 
-	// MaxFileSize is the largest data file, in bytes. Zero means 256 MiB.
-	MaxFileSize int64
+	// MaxBytes is the largest data file, in bytes. Zero means 256 MiB.
+	MaxBytes int64
 	// MaxFrames is the most frames in a sheet. Zero means 1,048,576.
 	MaxFrames int
 	// MaxPixels is the largest area of a texture, and of a frame's source.
@@ -52,7 +52,7 @@ func (o *Options) withDefaults() *Options {
 	if o != nil {
 		filled = *o
 	}
-	filled.MaxFileSize = cmp.Or(filled.MaxFileSize, 256<<20)
+	filled.MaxBytes = cmp.Or(filled.MaxBytes, 256<<20)
 	filled.MaxFrames = cmp.Or(filled.MaxFrames, 1<<20)
 	filled.MaxPixels = cmp.Or(filled.MaxPixels, 16384*16384)
 	filled.MaxTriangles = cmp.Or(filled.MaxTriangles, 1<<14)

@@ -155,7 +155,7 @@ func TestLimits(t *testing.T) {
 	}}
 	for _, format := range atlas.Formats() {
 		data, _, _ := two.Encode(format)
-		for code, opts := range map[string]*atlas.Options{"too-many-frames": {MaxFrames: 1}, "too-large": {MaxFileSize: 20}} {
+		for code, opts := range map[string]*atlas.Options{"too-many-frames": {MaxFrames: 1}, "too-large": {MaxBytes: 20}} {
 			if _, err := atlas.Parse("s", data, opts); codes(diag.From(err)) != "["+code+"]" {
 				t.Errorf("%s: %v, want %s", format, err, code)
 			}

@@ -30,7 +30,7 @@ type previous struct {
 }
 
 func (j *job) sheetOptions() *atlas.Options {
-	return &atlas.Options{Key: j.Key, MaxPixels: j.MaxPixels, MaxFileSize: j.MaxFileSize}
+	return &atlas.Options{Key: j.Key, MaxPixels: j.MaxPixels, MaxBytes: j.MaxFileSize}
 }
 
 // openPrevious reads the old data files, but not yet their textures.

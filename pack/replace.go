@@ -68,7 +68,7 @@ func Replace(fsys fs.FS, sheetName, frame string, img image.Image, opts *Replace
 func newReplaceJob(fsys fs.FS, name string, opts *ReplaceOptions) (*job, error) {
 	j := &job{fsys: fsys, result: &Result{}, record: &Project{}, keeping: true, Project: Project{
 		Data: name, Key: opts.Sheet.Key, MaxWidth: opts.MaxSize, MaxHeight: opts.MaxSize, Trim: opts.Trim, Dither: opts.Dither, Scale: 1,
-		Limits: Limits{MaxPixels: opts.Sheet.MaxPixels, MaxFileSize: opts.Sheet.MaxFileSize}.withDefaults(),
+		Limits: Limits{MaxPixels: opts.Sheet.MaxPixels, MaxFileSize: opts.Sheet.MaxBytes}.withDefaults(),
 	}}
 	j.asked = j.Project
 	if err := j.checkValues(); err != nil {
