@@ -19,75 +19,101 @@ func (x *xmlEmitter) expect(entries int) {
 	x.out = slices.Grow(x.out, entries*bytesPerEntry)
 }
 
-func (x *xmlEmitter) open(kind Kind) {
+// line starts a line and returns the size bytes that follow its indentation.
+// It only lengthens x.out: an append would store a pointer, and so pay the
+// collector's write barrier several times a value.
+func (x *xmlEmitter) line(size int) []byte {
 	x.newline(x.depth)
+	start := len(x.out)
+	if cap(x.out)-start < size {
+		x.out = slices.Grow(x.out, size)
+	}
+	x.out = x.out[:start+size]
+	return x.out[start:]
+}
+
+func (x *xmlEmitter) tag(s string) { copy(x.line(len(s)), s) }
+
+func (x *xmlEmitter) open(kind Kind) {
 	if kind == KindDict {
-		x.out = append(x.out, "<dict>"...)
+		x.tag("<dict>")
 	} else {
-		x.out = append(x.out, "<array>"...)
+		x.tag("<array>")
 	}
 	x.depth++
 	x.opened = len(x.out)
 }
 
 func (x *xmlEmitter) close(kind Kind) {
-	x.depth--
-	if x.opened == len(x.out) {
+	switch x.depth--; {
+	case x.opened == len(x.out):
 		x.out = append(x.out[:len(x.out)-1], "/>"...)
-		return
-	}
-	x.newline(x.depth)
-	if kind == KindDict {
-		x.out = append(x.out, "</dict>"...)
-	} else {
-		x.out = append(x.out, "</array>"...)
+	case kind == KindDict:
+		x.tag("</dict>")
+	default:
+		x.tag("</array>")
 	}
 }
 
 func (x *xmlEmitter) key(name string, f *field) bool {
-	x.newline(x.depth)
 	if f != nil && f.xmlKey != "" {
-		x.put(f.xmlKey)
+		x.tag(f.xmlKey)
 		return true
 	}
-	x.out = append(x.out, "<key>"...)
-	ok := x.escaped(name)
-	x.out = append(x.out, "</key>"...)
-	return ok
+	const opening, closing = "<key>", "</key>"
+	line := x.line(len(opening) + len(name) + len(closing))
+	copy(line[:len(opening)], opening)
+	if !copyPlain(line[len(opening):], name) {
+		return x.rewrite(len(name)+len(closing), name, closing)
+	}
+	copy(line[len(opening)+len(name):][:len(closing)], closing)
+	return true
 }
 
 func (x *xmlEmitter) text(s string) bool {
-	x.newline(x.depth)
-	x.out = append(x.out, "<string>"...)
-	ok := x.escaped(s)
-	x.out = append(x.out, "</string>"...)
-	return ok
+	const opening, closing = "<string>", "</string>"
+	line := x.line(len(opening) + len(s) + len(closing))
+	copy(line[:len(opening)], opening)
+	if !copyPlain(line[len(opening):], s) {
+		return x.rewrite(len(s)+len(closing), s, closing)
+	}
+	copy(line[len(opening)+len(s):][:len(closing)], closing)
+	return true
 }
 
-func (x *xmlEmitter) escaped(s string) bool {
-	// Most strings are checked and copied in the same few words.
-	if end := len(x.out); len(s) >= 8 && len(s) <= cap(x.out)-end {
-		room, last := x.out[end:end+len(s)], len(s)-8
-		w := word(s, last)
-		marks := xmlMarks(w)
-		binary.LittleEndian.PutUint64(room[last:], w)
-		for p := 0; p < last; p += 8 {
-			w = word(s, p)
-			marks |= xmlMarks(w)
-			binary.LittleEndian.PutUint64(room[p:], w)
-		}
-		if marks == 0 {
-			x.out = x.out[:end+len(s)]
-			return true
-		}
-	}
+// rewrite replaces the last bytes of the output by s, escaped, and a closing tag.
+func (x *xmlEmitter) rewrite(last int, s, closing string) bool {
+	x.out = x.out[:len(x.out)-last]
 	x.xmlText(s, Value{})
+	x.put(closing)
 	return utf8.ValidString(s)
 }
 
+// copyPlain copies s to room and reports whether that is all it needs. Most
+// strings are checked and copied in the same few words.
+func copyPlain(room []byte, s string) bool {
+	last := len(s) - 8
+	if last < 0 {
+		copy(room, s)
+		return isPlainXML(s)
+	}
+	w := word(s, last)
+	marks := xmlMarks(w)
+	binary.LittleEndian.PutUint64(room[last:], w)
+	for p := 0; p < last; p += 8 {
+		w = word(s, p)
+		marks |= xmlMarks(w)
+		binary.LittleEndian.PutUint64(room[p:], w)
+	}
+	return marks == 0
+}
+
 func (x *xmlEmitter) boolean(truth bool) {
-	x.newline(x.depth)
-	x.xmlBool(truth)
+	if truth {
+		x.tag("<true/>")
+	} else {
+		x.tag("<false/>")
+	}
 }
 
 func (x *xmlEmitter) value(v Value) {
