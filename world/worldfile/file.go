@@ -35,6 +35,8 @@ type File[T Item[T]] struct {
 type origin[T any] struct {
 	element *xmltree.Element
 	item    T
+	// moved says that the element has left its place, and is among the removed.
+	moved bool
 }
 
 func loadFile[T Item[T]](fsys fs.FS, name string, opts *Options) (*File[T], error) {
@@ -67,7 +69,7 @@ func parseFile[T Item[T]](name string, data []byte, opts *Options) (*File[T], er
 			return nil, diag.Errorf(r.pos(r.element), "too-large", "the file has more than %d %ss (MaxItems)", opts.MaxItems, zero.tag())
 		default:
 			item := zero.read(r)
-			f.items, f.origins = append(f.items, item), append(f.origins, origin[T]{r.element, item})
+			f.items, f.origins = append(f.items, item), append(f.origins, origin[T]{element: r.element, item: item})
 		}
 		if r.errors >= maxProblems {
 			break
@@ -109,10 +111,22 @@ func (f *File[T]) Insert(i int, item T) {
 
 // Remove takes out item i.
 func (f *File[T]) Remove(i int) {
-	if element := f.origins[i].element; element != nil {
-		f.removed = append(f.removed, element)
+	if from := f.origins[i]; from.element != nil && !from.moved {
+		f.removed = append(f.removed, from.element)
 	}
 	f.items, f.origins = slices.Delete(f.items, i, i+1), slices.Delete(f.origins, i, i+1)
+}
+
+// Move makes item from the item to, keeping the order of the others. Whatever else its element holds goes with it.
+func (f *File[T]) Move(from, to int) {
+	if from == to {
+		return
+	}
+	item, source := f.items[from], f.origins[from]
+	source.moved = true
+	f.Remove(from)
+	f.Insert(to, item)
+	f.origins[to] = source
 }
 
 // fieldReader reads the children of one item after another, and gathers the problems.

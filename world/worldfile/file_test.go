@@ -2,6 +2,7 @@ package worldfile
 
 import (
 	"bytes"
+	"fmt"
 	"image/color"
 	"io/fs"
 	"slices"
@@ -53,6 +54,17 @@ func TestEditsAreSpliced(t *testing.T) {
 	wantFault(t, err, "bad-field", "land.xml")
 }
 
+func TestAMovedItemKeepsItsMarkup(t *testing.T) {
+	const first = "\n\t<plant id='a'><!-- old oak --><plantType>01</plantType><positionX>%d</positionX><positionY>2</positionY><age>9</age></plant>"
+	const second = "\n\t<plant><plantType>2</plantType><positionX>3</positionX><positionY>4</positionY></plant>"
+	file := must(ParsePlants("plant.xml", fmt.Appendf(nil, "<ROOT>"+first+second+"\n</ROOT>", 1), nil))
+	file.Move(0, 1)
+	file.Set(1, Plant{Type: 1, X: 77, Y: 2})
+	if got, want := string(must(file.Bytes())), fmt.Sprintf("<ROOT>"+second+first+"\n</ROOT>", 77); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
 func TestAnyEditsReadBack(t *testing.T) {
 	utf16 := must(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String(untidy))
 	starts := []string{untidy, utf16, "<ROOT/>", "<ROOT></ROOT>", "<ROOT><!-- none --></ROOT>", string(must(fs.ReadFile(testdata(), "edges/land.xml")))}
@@ -73,11 +85,13 @@ func TestAnyEditsReadBack(t *testing.T) {
 		file := must(ParseLands("land.xml", []byte(start), nil))
 		for range rapid.IntRange(0, 8).Draw(t, "edits") {
 			i := rapid.IntRange(0, len(file.Items())).Draw(t, "i")
-			switch op := rapid.IntRange(0, 2).Draw(t, "op"); {
+			switch op := rapid.IntRange(0, 3).Draw(t, "op"); {
 			case op == 0 || i == len(file.Items()):
 				file.Insert(i, anyLand.Draw(t, "land"))
 			case op == 1:
 				file.Set(i, anyLand.Draw(t, "land"))
+			case op == 2:
+				file.Move(i, rapid.IntRange(0, len(file.Items())-1).Draw(t, "to"))
 			default:
 				file.Remove(i)
 			}

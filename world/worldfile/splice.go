@@ -40,6 +40,10 @@ func (f *File[T]) Bytes() ([]byte, error) {
 			s.writeItem(&added, item.tag(), item.fields())
 			continue
 		}
+		if from.moved {
+			s.writeMoved(&added, from.element, from.item.fields(), item.fields())
+			continue
+		}
 		s.insert(after, added.String())
 		added.Reset()
 		if after = from.element.Span.End; item != from.item {
@@ -130,6 +134,18 @@ func (s *splicer) writeItem(out *strings.Builder, tag string, fields []field) {
 		}
 	}
 	out.WriteString(s.endGap + "</" + tag + ">")
+}
+
+// writeMoved writes an element as it stands in the file, with its changes.
+func (s *splicer) writeMoved(out *strings.Builder, item *xmltree.Element, old, now []field) {
+	inside, next := &splicer{doc: s.doc}, item.Span.Start
+	inside.change(item, old, now)
+	out.WriteString(s.gap(item.Span.Start))
+	for _, e := range inside.merged() {
+		out.WriteString(s.doc.Text[next:e.Span.Start] + e.Markup)
+		next = e.Span.End
+	}
+	out.WriteString(s.doc.Text[next:item.Span.End])
 }
 
 func (s *splicer) change(item *xmltree.Element, old, now []field) {
