@@ -82,8 +82,17 @@ func (d *document) refresh(w *workspace) (changed []string) {
 	return changed
 }
 
+// lasting is a loaded value that stays when its document changes, and brings itself up to date.
+type lasting interface{ outdated() }
+
 func (d *document) changed(kept []string) {
 	d.revision++
+	for key, value := range d.loaded {
+		if value, ok := value.(lasting); ok && !slices.Contains(kept, key) {
+			value.outdated()
+			kept = append(kept, key)
+		}
+	}
 	d.forget(kept)
 }
 

@@ -7,7 +7,7 @@ import { clamp } from "../ui/numbers.js";
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{x: number, y: number, w: number, h: number}} Rect */
 
-const MIN_ZOOM = 1 / 256;
+const MIN_ZOOM = 1 / 4096;
 const MAX_ZOOM = 64;
 const FIT_MARGIN = 32;
 
