@@ -193,3 +193,9 @@ func effectsSideBySide(before, after *particle.Def) image.Image {
 	}
 	return both
 }
+
+// EffectBounds returns what a moving picture of an effect shows, around an emitter at the origin.
+func EffectBounds(def *particle.Def) geom.Rect {
+	shot, _ := planEffect(def, RenderOptions{FPS: 10})
+	return shot.bounds()
+}

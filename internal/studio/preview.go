@@ -2,7 +2,9 @@ package studio
 
 import (
 	"bytes"
+	"cmp"
 	"image"
+	"image/color"
 	"image/png"
 	"io"
 	"runtime"
@@ -11,11 +13,12 @@ import (
 
 	"golang.org/x/image/draw"
 
+	"github.com/copra-kit/copra/atlas"
 	"github.com/copra-kit/copra/internal/kinds"
 	"github.com/copra-kit/copra/internal/picture"
 )
 
-const thumbnailSide = 96
+const thumbnailSide = 144
 
 // renderers bounds the pictures being made at once, and so the memory that they take.
 type renderers struct {
@@ -23,42 +26,63 @@ type renderers struct {
 	slots chan none
 }
 
-// renderFile draws a file as "copra render" would. It returns nil for one that cannot be drawn.
-func renderFile(c *call, opts kinds.RenderOptions) *picture.Picture {
+// renderFile draws a file as "copra render" would, and returns its first picture.
+func renderFile(c *call, f *kinds.File, opts kinds.RenderOptions) (*picture.Picture, error) {
 	r := serverState[renderers](c.server)
 	r.once.Do(func() { r.slots = make(chan none, max(1, min(4, runtime.NumCPU()-1))) })
 	select {
 	case r.slots <- none{}:
 		defer func() { <-r.slots }()
 	case <-c.ctx.Done(): // scrolled out of sight
-		return nil
+		return nil, c.ctx.Err()
 	}
-	asset, _ := loadFile(c.env.File(c.name)) // opening the file shows why
+	asset, err := loadFile(f)
+	if err != nil {
+		return nil, err
+	}
 	if closer, ok := asset.(io.Closer); ok {
 		defer closer.Close()
 	}
+	var pictures []picture.Picture
 	if renderer, ok := asset.(kinds.Renderer); ok {
-		if pictures, _ := renderer.Render(opts); len(pictures) > 0 {
-			return &pictures[0]
-		}
+		pictures, err = renderer.Render(opts)
 	}
-	return nil
+	if len(pictures) == 0 {
+		return nil, cmp.Or(err, badRequest("%s has nothing to draw", f.Name))
+	}
+	return &pictures[0], nil
 }
 
-// A file that cannot be drawn gets one clear pixel, through which its kind's icon shows.
-var _ = imageAction("thumbnail", func(c *call, args struct{ Full bool }) (any, error) {
+// noPicture is one clear pixel, through which an icon shows. Opening the file tells why it cannot be drawn.
+func noPicture() (blob, error) { return pngBlob(image.NewNRGBA(image.Rect(0, 0, 1, 1))) }
+
+var _ = imageAction("picture", func(c *call, args struct{ Clear bool }) (any, error) {
 	opts := kinds.RenderOptions{Motion: kinds.Still, Seed: 1}
-	if kindName(c.env.File(c.name)) == "font" && !args.Full {
-		opts.Text = "Ag"
+	if args.Clear {
+		opts.Background = color.Transparent
 	}
-	p := renderFile(c, opts)
-	switch {
-	case p == nil:
-		return pngBlob(image.NewNRGBA(image.Rect(0, 0, 1, 1)))
-	case args.Full:
+	if p, err := renderFile(c, c.env.File(c.name), opts); err == nil {
 		return pngBlob(p.Frames[0])
 	}
-	return pngBlob(thumbnail(p.Frames[0]))
+	return noPicture()
+})
+
+var _ = imageAction("thumbnail", func(c *call, _ none) (any, error) {
+	f, opts := c.env.File(c.name), kinds.RenderOptions{Motion: kinds.Still, Seed: 1}
+	switch kindName(f) {
+	case "font":
+		opts.Text = "Ag"
+	case "animation": // a still is a strip of frames with captions
+		opts.Motion = kinds.Moving
+	case "sheet": // and so is a sheet's, where its texture says more
+		if sheet, err := atlas.Open(f.FS, f.Name, f.SheetOptions()); err == nil && len(sheet.Pages) > 0 {
+			f = c.env.File(sheet.Pages[0].File)
+		}
+	}
+	if p, err := renderFile(c, f, opts); err == nil {
+		return pngBlob(thumbnail(p.Frames[0]))
+	}
+	return noPicture()
 })
 
 // thumbnail shrinks the middle square of img.

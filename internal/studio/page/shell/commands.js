@@ -58,7 +58,10 @@ export async function revert(doc) {
 export async function saveAs(doc) {
   const suggestion = doc.name.replace(/(\.[^./]*)?$/, "-copy$1");
   const action = doc.memory.get("saveAs") ?? "saveAs"; // a view may know better how to copy its file
-  const name = await createFile("Save as", "Save", suggestion, (file) => doc.change(action, file));
+  const write = async (/** @type {object} */ file) => {
+    for (const { message } of (await doc.change(action, file))?.lost ?? []) toast(message, "warning");
+  };
+  const name = await createFile("Save as", "Save", suggestion, write);
   if (name) go({ file: name });
 }
 

@@ -7,7 +7,7 @@ import { route } from "../core/route.js";
 import { session } from "../core/session.js";
 import { useStore } from "../core/store.js";
 import { Button } from "../ui/controls.js";
-import { baseName, download } from "../ui/files.js";
+import { baseName, download, fromBase64 } from "../ui/files.js";
 import { Icon } from "../ui/icons.js";
 import { count } from "../ui/numbers.js";
 import { Toasts } from "../ui/toast.js";
@@ -72,7 +72,6 @@ function StatusBar({ file }) {
 
 function Offline() {
   const { drafts } = useStore(unsaved);
-  const bytesOf = (/** @type {string} */ base64) => Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
   return h(
     "div",
     { class: "offline", role: "alert" },
@@ -84,6 +83,6 @@ function Offline() {
       drafts.length ? `This page keeps your ${count(drafts.length, "unsaved file")}. ` : "Nothing was unsaved. ",
       "Run ", h("code", null, "copra studio"), " on the same folder and open the address it prints to carry on.",
     ),
-    drafts.map(({ name, data }) => h(Button, { icon: "download", label: `Download ${name}`, onClick: () => download(name, bytesOf(data)) }, baseName(name))),
+    drafts.map(({ name, data }) => h(Button, { icon: "download", label: `Download ${name}`, onClick: () => download(name, fromBase64(data)) }, baseName(name))),
   );
 }

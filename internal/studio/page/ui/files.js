@@ -40,6 +40,11 @@ export function base64Of(file) {
   });
 }
 
+/** @param {string} text a []byte from Go's JSON */
+export function fromBase64(text) {
+  return Uint8Array.from(atob(text), (char) => char.charCodeAt(0));
+}
+
 /** @param {{label: string, icon?: string, onFile: (file: File) => unknown, children?: ComponentChildren}} props */
 export function FileButton({ label, icon = "upload", onFile, children }) {
   const input = useRef(/** @type {HTMLInputElement | null} */ (null));

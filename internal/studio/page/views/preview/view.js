@@ -16,7 +16,7 @@ function PreviewView({ doc }) {
   return h(
     "div",
     { class: "preview" },
-    data?.drawable && h("div", { class: "preview-picture checkered" }, h("img", { src: imageURL("thumbnail", doc.name, { full: true, revision }), alt: `Preview of ${doc.name}` })),
+    data?.drawable && h("div", { class: "preview-picture checkered" }, h("img", { src: imageURL("picture", doc.name, { revision }), alt: `Preview of ${doc.name}` })),
     h("div", { class: "preview-facts", tabIndex: 0 }, h(Problems, { problems }), h("pre", null, data?.text)),
   );
 }

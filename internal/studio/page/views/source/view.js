@@ -1,5 +1,5 @@
 import { h } from "../../lib/preact/preact.js";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "../../lib/preact/hooks.js";
+import { useLayoutEffect, useMemo, useRef, useState } from "../../lib/preact/hooks.js";
 import { useQuery } from "../../core/document.js";
 import { Empty, TextBox } from "../../ui/controls.js";
 import { VirtualList } from "../../ui/list.js";
@@ -21,7 +21,7 @@ function SourceView({ doc, file, place }) {
   const marked = place.line ? place : file.faults.find((fault) => fault.file === file.name);
   const [cursor, setCursor] = useState(-1);
   const [editing, setEditing] = useState(-1);
-  useEffect(() => setCursor(Math.min(marked?.line ?? 0, lines.length) - 1), [place, marked?.line, lines.length > 0]);
+  useLayoutEffect(() => setCursor(Math.min(marked?.line ?? 0, lines.length) - 1), [place, marked?.line, lines.length > 0]);
 
   const edit = (/** @type {number} */ i) => data.editable && setEditing(i);
   const row = (/** @type {number} */ i) => {
