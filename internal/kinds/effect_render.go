@@ -197,5 +197,6 @@ func effectsSideBySide(before, after *particle.Def) image.Image {
 // EffectBounds returns what a moving picture of an effect shows, around an emitter at the origin.
 func EffectBounds(def *particle.Def) geom.Rect {
 	shot, _ := planEffect(def, RenderOptions{FPS: 10})
-	return shot.bounds()
+	view, _ := shot.bounds()
+	return view
 }

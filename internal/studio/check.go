@@ -1,24 +1,11 @@
 package studio
 
-import (
-	"io"
-
-	"github.com/copra-kit/copra/diag"
-	"github.com/copra-kit/copra/internal/kinds"
-)
+import "github.com/copra-kit/copra/internal/check"
 
 var _ = folderAction("check", func(c *call, _ none) (any, error) {
-	names, found := kinds.Walk(c.env.FS, ".")
-	for _, name := range names {
-		if f := c.env.File(name); kindName(f) != "" {
-			asset, err := f.Load()
-			if found = append(found, diag.From(err)...); err == nil {
-				found = append(found, asset.Problems()...)
-			}
-			if closer, ok := asset.(io.Closer); ok && err == nil {
-				_ = closer.Close()
-			}
-		}
+	report, err := check.Run(c.ctx, c.env.FS, ".", &check.Options{SearchPaths: c.env.SearchPaths, Encoding: c.env.Encoding, Key: c.env.Key})
+	if err != nil {
+		return nil, err
 	}
-	return problemsOf(found), nil
+	return problemsOf(report.Diagnostics()), nil
 })
