@@ -10,13 +10,14 @@ import (
 // painter draws objects in the order that they lie in memory, and then copies
 // their quads out in depth order, which is far kinder to the cache than sorting objects.
 type painter struct {
-	scratch     render.List
-	runs, spare []run
-	ranks       []int32 // by group; negative for one that is not drawn
-	view        render.Camera
-	toTarget    geom.Affine
-	visible     geom.Rect
-	bounded     bool
+	scratch      render.List
+	runs         []run
+	order, spare []entry
+	ranks        []int32 // by group; negative for one that is not drawn
+	view         render.Camera
+	toTarget     geom.Affine
+	visible      geom.Rect
+	bounded      bool
 }
 
 // Draw appends the objects of every group and depth as a camera sees them. To

@@ -14,7 +14,11 @@ type sortKey [4]uint32
 type run struct {
 	key               sortKey
 	start, end, batch int32
+	to                int32 // where they go in the caller's list
 }
+
+// entry is a run's index, with the word of its key that is being sorted by.
+type entry struct{ word, run uint32 }
 
 // ordered returns an integer that sorts as v does.
 func ordered(v float64) uint32 {
@@ -30,51 +34,72 @@ func (p *painter) note(key sortKey, start int) {
 		first--
 	}
 	for i := first; i < len(batches); i++ {
-		p.runs = append(p.runs, run{key, int32(max(batches[i].Start, start)), int32(batches[i].End), int32(i)})
+		p.runs = append(p.runs, run{key, int32(max(batches[i].Start, start)), int32(batches[i].End), int32(i), 0})
 	}
 }
 
-// sort is a stable radix sort, which passes over the digits that all keys share.
+// sort leaves in order the runs' indices, from back to front. It is a stable radix
+// sort of one word of the key at a time, and passes over the digits that all keys share.
 func (p *painter) sort() {
-	const digit = 8
 	var varies sortKey
+	p.order = p.order[:0]
 	for i := range p.runs {
-		for word, v := range p.runs[i].key {
-			varies[word] |= v ^ p.runs[0].key[word]
+		for word := range varies {
+			varies[word] |= p.runs[i].key[word] ^ p.runs[0].key[word]
 		}
+		p.order = append(p.order, entry{run: uint32(i)})
 	}
-	p.spare = slices.Grow(p.spare[:0], len(p.runs))[:len(p.runs)]
+	p.spare = slices.Grow(p.spare[:0], len(p.order))[:len(p.order)]
 	for word := len(varies) - 1; word >= 0; word-- {
-		for shift := 0; shift < 32; shift += digit {
-			if uint8(varies[word]>>shift) == 0 {
-				continue
+		if varies[word] == 0 {
+			continue
+		}
+		for i := range p.order {
+			p.order[i].word = p.runs[p.order[i].run].key[word]
+		}
+		for shift := 0; shift < 32; shift += 8 {
+			if uint8(varies[word]>>shift) != 0 {
+				sortByDigit(p.spare, p.order, shift)
+				p.order, p.spare = p.spare, p.order
 			}
-			var next [1 << digit]int32
-			for i := range p.runs {
-				next[uint8(p.runs[i].key[word]>>shift)]++
-			}
-			sum := int32(0)
-			for d, count := range next {
-				next[d], sum = sum, sum+count
-			}
-			for i := range p.runs {
-				d := uint8(p.runs[i].key[word] >> shift)
-				p.spare[next[d]] = p.runs[i]
-				next[d]++
-			}
-			p.runs, p.spare = p.spare, p.runs
 		}
 	}
 }
 
+func sortByDigit(dst, src []entry, shift int) {
+	var next [256]int32
+	for _, e := range src {
+		next[uint8(e.word>>shift)]++
+	}
+	sum := int32(0)
+	for digit, count := range next {
+		next[digit], sum = sum, sum+count
+	}
+	for _, e := range src {
+		digit := uint8(e.word >> shift)
+		dst[next[digit]] = e
+		next[digit]++
+	}
+}
+
+// copyOut appends the runs in order. It lays out the batches first and copies
+// afterwards, so that the large scratch list is read from start to end.
 func (p *painter) copyOut(list *render.List, into *window) {
+	for _, e := range p.order {
+		r := &p.runs[e.run]
+		material := p.scratch.Batches[r.batch].Material
+		if into != nil {
+			into.add(list, material, p.scratch.Vertices[r.start:r.end])
+			continue
+		}
+		r.to = int32(len(list.Vertices))
+		list.Quads(material, int(r.end-r.start)/4)
+	}
+	if into != nil {
+		return
+	}
 	for i := range p.runs {
 		r := &p.runs[i]
-		material, vertices := p.scratch.Batches[r.batch].Material, p.scratch.Vertices[r.start:r.end]
-		if into != nil {
-			into.add(list, material, vertices)
-		} else {
-			copy(list.Quads(material, len(vertices)/4), vertices)
-		}
+		copy(list.Vertices[r.to:], p.scratch.Vertices[r.start:r.end])
 	}
 }

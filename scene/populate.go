@@ -12,8 +12,9 @@ import (
 
 // population is the objects that stand for a world's entities.
 type population struct {
-	world *world.World
-	awake map[world.ID]*Object
+	world  *world.World
+	awake  map[world.ID]*Object
+	unborn map[world.ID]bool // awake, but their sections are broken
 }
 
 // Populate makes the world's land stop the objects that move, and from its next
@@ -25,7 +26,7 @@ func (s *Scene) Populate(w *world.World) {
 	if s.world != nil {
 		s.world.SetHooks(world.Hooks{})
 	}
-	s.population = population{w, map[world.ID]*Object{}}
+	s.population = population{w, map[world.ID]*Object{}, map[world.ID]bool{}}
 	if w != nil {
 		w.SetHooks(world.Hooks{Wake: s.wake, Sync: s.sync, Sleep: s.sleep})
 	}
@@ -42,6 +43,7 @@ func (s *Scene) wake(e world.Entity) {
 	}
 	if err != nil {
 		s.report(err)
+		s.unborn[e.ID] = true
 		return
 	}
 	outer := s.random
@@ -53,6 +55,16 @@ func (s *Scene) wake(e world.Entity) {
 	s.announce(o, 0)
 }
 
+// wakeUnborn tries again, after a reload, the entities that could not be made.
+func (s *Scene) wakeUnborn() {
+	for _, id := range slices.Sorted(maps.Keys(s.unborn)) {
+		if e, ok := s.world.Entity(id); ok && s.unborn[id] {
+			delete(s.unborn, id)
+			s.wake(e)
+		}
+	}
+}
+
 func (s *Scene) sync(e *world.Entity) {
 	if o := s.awake[e.ID]; o != nil {
 		e.Pos, e.Payload = o.Position, o.State
@@ -60,6 +72,7 @@ func (s *Scene) sync(e *world.Entity) {
 }
 
 func (s *Scene) sleep(id world.ID) {
+	delete(s.unborn, id)
 	if o := s.awake[id]; o != nil {
 		delete(s.awake, id)
 		_, lives := s.world.Entity(id)

@@ -66,6 +66,7 @@ func (s *Scene) Use(cfg *orxconf.Config) error {
 			o.reconfigure(d)
 		}
 	}
+	s.wakeUnborn()
 	s.Events.Send(Reloaded, Event{})
 	return nil
 }

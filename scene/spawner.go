@@ -15,7 +15,8 @@ type spawnerDef struct {
 	speed                   prop[vec3]
 	speedAxes               pair // the object's, the spawner's
 	resets                  pair // the count, the delay
-	pose                    Pose
+	position, scale         prop[vec3]
+	rotation                prop[float64]
 	inherits                inheritance
 	immediate, interpolates bool
 	turns, scales           bool
@@ -31,7 +32,7 @@ func (c *compiler) spawner(section orxconf.Section) *spawnerDef {
 		waveDelay: c.number(get("WaveDelay"), 0), speed: c.vector(get("ObjectSpeed")),
 		speedAxes: read(c, get("UseRelativeSpeed"), pair{}, eitherOrBoth("object", "spawner")).first,
 		resets:    read(c, get("AutoReset"), pair{}, eitherOrBoth("count", "delay")).first,
-		pose:      Pose{Scale: geom.V(1, 1)},
+		scale:     prop[vec3]{first: ones()},
 		immediate: c.flag(get("Immediate"), false), interpolates: c.flag(get("Interpolate"), false),
 		turns: c.flag(get("UseRotation"), true), scales: c.flag(get("UseScale"), true),
 		colors: c.flag(get("UseColor"), false), fades: c.flag(get("UseAlpha"), false),
@@ -39,8 +40,9 @@ func (c *compiler) spawner(section orxconf.Section) *spawnerDef {
 	}
 	// In a section that is its own spawner, these keys place the object, and count once.
 	if get("Spawner").Literal() != section.Name() {
-		place := read(c, get("Position"), vec3{}, vectorOr(vec3{2: 1})).first
-		d.pose = Pose{place.xy(), place[2], read(c, get("Rotation"), 0, parseAngle).first, read(c, get("Scale"), ones(), vectorOr(ones())).first.xy()}
+		d.position = read(c, get("Position"), vec3{}, vectorOr(vec3{2: 1}))
+		d.rotation = read(c, get("Rotation"), 0, parseAngle)
+		d.scale = read(c, get("Scale"), ones(), vectorOr(ones()))
 		d.inherits = read(c, get("IgnoreFromParent"), inheritance{}, parseInheritance).first
 	}
 	c.later = append(c.later, func() {
@@ -54,6 +56,7 @@ func (c *compiler) spawner(section orxconf.Section) *spawnerDef {
 // spawner is a spawner as it runs on one object.
 type spawner struct {
 	*spawnerDef
+	pose                Pose // in its object
 	timer               float64
 	made, alive         int
 	mostMade, mostAlive int // zero is no limit
@@ -74,6 +77,10 @@ func (o *Object) setSpawner(d *def) {
 		sp.wait(o.scene)
 	} else if def.waveDelay.text != sp.waveDelay.text {
 		sp.timer = min(sp.timer, def.waveDelay.first)
+	}
+	if def.position.differs(&sp.position, fresh) || def.rotation.differs(&sp.rotation, fresh) || def.scale.differs(&sp.scale, fresh) {
+		place := def.position.draw(o.scene)
+		sp.pose = Pose{place.xy(), place[2], def.rotation.draw(o.scene), def.scale.draw(o.scene).xy()}
 	}
 	if def.total.differs(&sp.total, fresh) {
 		sp.mostMade = def.total.draw(o.scene)

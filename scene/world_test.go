@@ -74,6 +74,13 @@ func TestEntitiesWakeAndSleep(t *testing.T) {
 	equal(t, "deleting and placing", log(), "created Coin; deleted Coin; created Wall; deleted Wall asleep; created Wall; ")
 	_, err = s.Place("Walker", geom.Vec{}, nil)
 	equal(t, "a section of no kind", diag.From(err)[0].Code, "missing-kind")
+
+	look(1e5)
+	s.save("game.ini", boxes+"Scale = tall")
+	look(0)
+	equal(t, "a broken section's fault", s.Problems()[0].Code, "bad-value")
+	s.save("game.ini", boxes)
+	equal(t, "walls once it is mended", len(s.all("Wall")), 1)
 	s.Populate(nil)
 	equal(t, "objects without a world", s.Len(), 0)
 }
