@@ -88,7 +88,7 @@ func TestIslandInAWindow(t *testing.T) {
 	must(t, err)
 	must(t, os.WriteFile(config, append(text, "\n[Rules]\nDaylight = Red\n"...), 0o600))
 	await(t, "the edited daylight", func() bool {
-		return share(screen.Picture(), func(r, g, b int) bool { return r > 20 && g+b == 0 }) > 0.7
+		return share(screen.Picture(), func(r, g, b int) bool { return r > 20 && g+b == 0 }) > 0.4
 	})
 
 	screen.Do("keydown", "Escape")

@@ -118,10 +118,10 @@ func (g *Game) Step(dt float64, in Input) error {
 	if !clock.Paused() {
 		g.Time += dt
 		g.stepHero(dt, in)
-		g.stepWeather(dt)
 		for o := range g.Scene.Objects() {
 			g.stepThing(o, dt)
 		}
+		g.stepWeather(dt)
 	}
 	g.Scene.Step(dt)
 	g.Hero = g.body.Position

@@ -113,7 +113,7 @@ func (g *Game) stepThing(o *scene.Object, dt float64) {
 	case t.Roams > 0:
 		g.roam(o, t, dt)
 	case t.Nightly:
-		o.Alpha = g.darkness
+		o.Alpha = g.darkness * g.darkness
 	case t.Veil > 0:
 		alpha, size := 1.0, o.Size().Mul(o.Scale)
 		if way := o.Position.Sub(g.Hero); way.Y > 0 && math.Abs(way.X)/size.X+math.Abs(way.Y/size.Y-0.5) < 0.5 {
