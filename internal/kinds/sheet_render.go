@@ -32,6 +32,8 @@ func (a *sheetAsset) Render(opts RenderOptions) ([]picture.Picture, error) {
 	patterns := []string{opts.Frames}
 	switch {
 	case opts.Frames != "":
+	case opts.Name != "" && frames.Frame(opts.Name) == nil && slices.Contains(contactSheetNames(a.sheet), opts.Name):
+		return a.contactSheets(opts), nil
 	case opts.Name != "":
 		return a.renderNamed(&frames, opts)
 	case opts.Motion == Still || opts.Motion == Natural && len(a.sheet.Animations) == 0:
@@ -97,8 +99,12 @@ func (a *sheetAsset) contactSheets(opts RenderOptions) (pictures []picture.Pictu
 	for _, page := range s.Pages[:min(len(s.Pages), 3)] {
 		caption += fmt.Sprintf(", %d×%d", page.Size.X, page.Size.Y)
 	}
-	for start := 0; start == 0 || start < len(frames); start += contact.MaxCards {
+	for i, name := range contactSheetNames(s) {
+		if opts.Name != "" && opts.Name != name {
+			continue
+		}
 		var cards []contact.Card
+		start := i * contact.MaxCards
 		for _, f := range frames[start:min(start+contact.MaxCards, len(frames))] {
 			cards = append(cards, contact.Card{Sheet: s, Frame: f, Label: f.Name, Note: frameNote(f)})
 		}
@@ -107,12 +113,21 @@ func (a *sheetAsset) contactSheets(opts RenderOptions) (pictures []picture.Pictu
 			Background: opts.Background, Scale: opts.Scale, Width: opts.Size.X,
 		})
 		still := picture.Still(img, caption)
-		if len(frames) > contact.MaxCards {
-			still.Name = fmt.Sprintf("%d-%d", start+1, start+len(cards))
-		}
+		still.Name = name
 		pictures = append(pictures, still)
 	}
 	return pictures
+}
+
+// contactSheetNames returns names such as "1001-2000", or the empty one if all frames fit one picture.
+func contactSheetNames(s *atlas.Sheet) (names []string) {
+	if len(s.Frames) <= contact.MaxCards {
+		return []string{""}
+	}
+	for start := 0; start < len(s.Frames) && len(names) < maxContactSheets; start += contact.MaxCards {
+		names = append(names, fmt.Sprintf("%d-%d", start+1, min(start+contact.MaxCards, len(s.Frames))))
+	}
+	return names
 }
 
 func frameNote(f *atlas.Frame) string {
