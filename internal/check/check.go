@@ -37,8 +37,10 @@ type Options struct {
 	// Encoding names the encoding of text that is not UTF-8. For code the default is GBK.
 	Encoding string
 	// Key is the 32 hex digits that unlock protected textures.
-	Key    string
-	Engine Engine
+	Key string
+	// ConfigKey is the text that the game encrypts its config with.
+	ConfigKey string
+	Engine    Engine
 	// MaxBytes is the size past which a file is passed over. Zero means 64 MiB.
 	MaxBytes int64
 	// Progress is called, from any goroutine, as files are read.

@@ -56,7 +56,7 @@ func readGame(ctx context.Context, fsys fs.FS, dir string, opts Options) (*game,
 	if err != nil {
 		return nil, err
 	}
-	env := &kinds.Env{FS: g.tree, Root: dir, SearchPaths: opts.SearchPaths, Encoding: opts.Encoding, Key: opts.Key}
+	env := &kinds.Env{FS: g.tree, Root: dir, SearchPaths: opts.SearchPaths, Encoding: opts.Encoding, Key: opts.Key, ConfigKey: opts.ConfigKey}
 	all := slices.Concat(g.names, sources)
 	g.files, g.sources = make([]*facts.File, len(all)), len(sources)
 	var done atomic.Int64

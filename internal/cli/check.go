@@ -73,6 +73,7 @@ func (a *app) addGameFlags(cmd *cobra.Command, sources *[]string) {
 	a.addInputFlags(cmd)
 	cmd.Flags().StringArrayVar(sources, "src", nil, "a `DIR` of C++, Lua, JavaScript or Go code whose strings name assets (repeatable)")
 	cmd.Flags().StringVar(&a.flags.key, "key", "", "the `HEX32` key of protected .pvr.ccz textures (or set COPRA_KEY)")
+	a.addConfigKeyFlag(cmd, "config-key")
 }
 
 // gameFolder is a game as the command line names it.
@@ -89,7 +90,7 @@ func (a *app) game(args, sources []string) (*gameFolder, error) {
 	}
 	g := &gameFolder{fsys: env.FS, dir: hostfs.Name(slices.Concat(args, []string{a.flags.root})[0])}
 	g.opts = check.Options{
-		Sources: names(sources), Encoding: env.Encoding, Key: env.Key,
+		Sources: names(sources), Encoding: env.Encoding, Key: env.Key, ConfigKey: env.ConfigKey,
 		Progress: func(done, total int) { a.term.progress("reading", done, total) },
 	}
 	for _, dir := range env.SearchPaths {

@@ -14,8 +14,6 @@ import (
 
 var _ = command((*app).configCommand)
 
-const configKeyUsage = "the `TEXT` that the game encrypts its config with (default: Orx's own key)"
-
 func (a *app) configCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "config",
@@ -33,7 +31,7 @@ func (a *app) configCommand() *cobra.Command {
 // withConfig makes cmd load the config that its first argument names, and then run.
 func (a *app) withConfig(cmd *cobra.Command, run func(cfg *kinds.Config, args []string) error) *cobra.Command {
 	var opts orxconf.Options
-	cmd.Flags().StringVar(&opts.Key, "key", "", configKeyUsage)
+	a.addConfigKeyFlag(cmd, "key")
 	cmd.Flags().StringToStringVar(&opts.System, "system", nil, "a `KEY=VALUE` of [System] for conditional includes, such as Platform=android")
 	cmd.Flags().Lookup("system").DefValue = "" // keeps "(default [])" out of the help
 	a.addInputFlags(cmd)
@@ -144,7 +142,7 @@ func (a *app) configDecryptCommand() *cobra.Command {
 }
 
 func (a *app) configCipher(cmd *cobra.Command, convert func(name string, data []byte, key string) ([]byte, error)) *cobra.Command {
-	key := cmd.Flags().String("key", "", configKeyUsage)
+	a.addConfigKeyFlag(cmd, "key")
 	out := cmd.Flags().StringP("output", "o", standardStream, "the `FILE` to write")
 	cmd.Args = cobra.ExactArgs(1)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
@@ -156,7 +154,7 @@ func (a *app) configCipher(cmd *cobra.Command, convert func(name string, data []
 		if err != nil {
 			return err
 		}
-		if data, err = convert(f.Name, data, *key); err != nil {
+		if data, err = convert(f.Name, data, f.ConfigKey); err != nil {
 			return err
 		}
 		return a.write(*out, data)

@@ -17,8 +17,8 @@ import (
 
 // sharedFlags are the flags that say how input is found and read.
 type sharedFlags struct {
-	root, encoding, texture, key, premultiplied string
-	searchPaths, sheets                         []string
+	root, encoding, texture, key, configKey, premultiplied string
+	searchPaths, sheets                                    []string
 }
 
 // addInputFlags gives a command --root, --search-path and --encoding.
@@ -38,10 +38,15 @@ func (a *app) addSheetFlags(cmd *cobra.Command) {
 	f.Lookup("premultiplied").NoOptDefVal = "true"
 }
 
+func (a *app) addConfigKeyFlag(cmd *cobra.Command, name string) {
+	cmd.Flags().StringVar(&a.flags.configKey, name, "", "the `TEXT` that the game encrypts its config with (default: Orx's own key)")
+}
+
 // addAssetFlags gives a command that takes any kind of file all the flags that loading one may need.
 func (a *app) addAssetFlags(cmd *cobra.Command) {
 	a.addInputFlags(cmd)
 	a.addSheetFlags(cmd)
+	a.addConfigKeyFlag(cmd, "config-key")
 	cmd.Flags().StringArrayVar(&a.flags.sheets, "sheet", nil, "a sheet `FILE` with an animation's frames (repeatable; default: search the root)")
 }
 
@@ -57,7 +62,7 @@ func (a *app) env() (*kinds.Env, error) {
 	env := &kinds.Env{
 		FS: fsys, Root: optionalName(a.flags.root), Texture: optionalName(a.flags.texture),
 		SearchPaths: names(a.flags.searchPaths), Sheets: names(a.flags.sheets),
-		Encoding: a.flags.encoding, Key: cmp.Or(a.flags.key, os.Getenv("COPRA_KEY")),
+		Encoding: a.flags.encoding, Key: cmp.Or(a.flags.key, os.Getenv("COPRA_KEY")), ConfigKey: a.flags.configKey,
 	}
 	if env.Key != "" && !hexKey.MatchString(env.Key) {
 		return nil, usagef("the key (--key or COPRA_KEY) must be 32 hex digits")

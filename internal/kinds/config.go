@@ -69,9 +69,9 @@ type Config struct {
 	drawing diag.List // the warnings of Render
 }
 
-// LoadConfig loads f as an Orx config, whatever it looks like, with f's search paths.
+// LoadConfig loads f as an Orx config, whatever it looks like, with f's search paths and config key.
 func LoadConfig(f *File, opts orxconf.Options) (*Config, error) {
-	opts.SearchPaths = f.SearchPaths
+	opts.SearchPaths, opts.Key = f.SearchPaths, f.ConfigKey
 	cfg, err := orxconf.Load(f.FS, f.Name, &opts)
 	if err != nil {
 		return nil, err

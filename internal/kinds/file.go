@@ -29,6 +29,8 @@ type Env struct {
 	Texture string
 	// Key is the 32 hex digits that unlock a protected texture.
 	Key string
+	// ConfigKey is the text that a game encrypts its config with. Empty means Orx's own.
+	ConfigKey string
 	// Premultiplied overrides what a sheet's texture seems to be. Nil means detect.
 	Premultiplied *bool
 	// Sheets hold the frames of animations that name no sheet.
