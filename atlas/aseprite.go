@@ -3,6 +3,7 @@ package atlas
 import (
 	"image"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/copra-kit/copra/geom"
@@ -26,7 +27,7 @@ type asepriteKey struct {
 	Pivot  *geom.Vec
 }
 
-// readAseprite turns tags into animations, and the first slice into anchors and
+// readAseprite turns tags into animations, and the first slice that has either into anchors and
 // nine-patches. Both count frames in the file's order.
 func (b *builder) readAseprite(meta *jsonMeta, at origin, order []int) error {
 	steps := 0
@@ -52,11 +53,14 @@ func (b *builder) readAseprite(meta *jsonMeta, at origin, order []int) error {
 		}
 		b.sheet.Animations = append(b.sheet.Animations, animation)
 	}
-	if len(meta.Slices) == 0 {
+	slice := slices.IndexFunc(meta.Slices, func(s asepriteSlice) bool {
+		return slices.ContainsFunc(s.Keys, func(k asepriteKey) bool { return k.Pivot != nil || k.Center != nil })
+	})
+	if slice < 0 {
 		return nil
 	}
 	var current asepriteKey
-	keys := meta.Slices[0].Keys
+	keys := meta.Slices[slice].Keys
 	for n, index := range order {
 		for len(keys) > 0 && keys[0].Frame <= n {
 			current, keys = keys[0], keys[1:]

@@ -59,7 +59,7 @@ func (s *Sheet) checkFor(format Format) error {
 		switch {
 		case f.Page < 0 || f.Page >= len(s.Pages):
 			return diag.Errorf(s.posOr(f.origin), "bad-frame", "frame %q is on page %d of %d", f.Name, f.Page, len(s.Pages))
-		case f.Rotation != Upright && f.Rotation != format.Rotation():
+		case f.Rotation != Upright && f.Rotation != format.Rotation() && !(format.isGDX() && s.Format.isGDX()): // only Spine reads the other turns
 			return diag.Unsupportedf(s.posOr(f.origin), "bad-rotation", "%s cannot hold the way that frame %q is turned", format, f.Name)
 		case seen[f.Name]:
 			return diag.Errorf(s.posOr(f.origin), "duplicate-frame", "two frames are called %q", f.Name)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"image"
+	"strconv"
 	"strings"
 
 	"github.com/copra-kit/copra/diag"
@@ -44,7 +45,7 @@ type jsonFrame struct {
 // jsonMeta is a sheet's "meta", or an entry of a Phaser multi-atlas's "textures".
 type jsonMeta struct {
 	App, Image, Format, SmartUpdate string
-	Size                            jsonRect
+	Size                            struct{ W, H jsonNumber }
 	Scale                           jsonNumber
 	PremultiplyAlpha                bool
 	FrameTags                       []asepriteTag
@@ -138,10 +139,11 @@ func (b *builder) readJSON(text string) error {
 		return notASheet(b.sheet.Name, `it has no "frames"`)
 	}
 	return top["animations"].members(func(name string, list jsonValue) error {
-		animation := Animation{Name: name}
-		err := list.decode(&animation.Frames)
-		b.sheet.Animations = append(b.sheet.Animations, animation)
-		return err
+		// Games keep animations of their own shapes under this key too.
+		if animation := (Animation{Name: name}); list.is('[') && list.decode(&animation.Frames) == nil {
+			b.sheet.Animations = append(b.sheet.Animations, animation)
+		}
+		return nil
 	})
 }
 
@@ -163,7 +165,7 @@ func (b *builder) readJSONPage(metaValue, frames jsonValue) error {
 	if err := metaValue.decode(&meta); err != nil {
 		return err
 	}
-	page := Page{Image: meta.Image, Size: meta.Size.pixels().Size(), PixelFormat: meta.Format, Premultiplied: meta.PremultiplyAlpha}
+	page := Page{Image: meta.Image, Size: image.Pt(round(float64(meta.Size.W)), round(float64(meta.Size.H))), PixelFormat: meta.Format, Premultiplied: meta.PremultiplyAlpha}
 	if fields, _ := metaValue.fields(); fields["image"].text != "" {
 		page.origin = fields["image"].textOrigin
 	}
@@ -175,7 +177,7 @@ func (b *builder) readJSONPage(metaValue, frames jsonValue) error {
 	}
 	var order []int // each entry's index in sheet.Frames, or -1 if it was left out
 	err := frames.members(func(name string, entry jsonValue) error {
-		f, ok, err := b.jsonFrame(name, entry)
+		f, ok, err := b.jsonFrame(name, len(order), entry)
 		if !ok {
 			order = append(order, -1)
 			return err
@@ -194,12 +196,13 @@ func (b *builder) readJSONPage(metaValue, frames jsonValue) error {
 	return nil
 }
 
-func (b *builder) jsonFrame(name string, entry jsonValue) (f Frame, ok bool, err error) {
+// jsonFrame names a frame by its number if nothing else does, as Aseprite allows.
+func (b *builder) jsonFrame(name string, number int, entry jsonValue) (f Frame, ok bool, err error) {
 	var in jsonFrame
 	if err := entry.decode(&in); err != nil {
 		return f, false, err
 	}
-	f = Frame{Name: cmp.Or(name, in.Filename), Page: len(b.sheet.Pages) - 1, Anchor: cmp.Or(in.Anchor, in.Pivot),
+	f = Frame{Name: cmp.Or(name, in.Filename, strconv.Itoa(number)), Page: len(b.sheet.Pages) - 1, Anchor: cmp.Or(in.Anchor, in.Pivot),
 		Duration: max(in.Duration, 0) / 1000, origin: entry.textOrigin}
 	if in.Frame == nil {
 		b.warn(f.origin, "bad-frame", `frame %q is left out: it has no "frame" rectangle`, f.Name)

@@ -46,12 +46,14 @@ func gdxPixelFormat(name string) string {
 	return cmp.Or(known[name], "RGBA8888")
 }
 
+var gdxTurns = map[Rotation]string{Upright: "false", CounterClockwise: "true", UpsideDown: "180", Clockwise: "270"}
+
 func writeRegion(b *bytes.Buffer, f *Frame, legacy bool) {
 	name, index := f.nameAndIndex()
 	bottom := f.SourceH - f.H - f.TrimY
 	fmt.Fprintf(b, "%s\n", name)
 	if legacy {
-		fmt.Fprintf(b, "  rotate: %t\n  xy: %d, %d\n  size: %d, %d\n", f.Rotation != Upright, f.X, f.Y, f.W, f.H)
+		fmt.Fprintf(b, "  rotate: %s\n  xy: %d, %d\n  size: %d, %d\n", gdxTurns[f.Rotation], f.X, f.Y, f.W, f.H)
 		writeSplits(b, f)
 		fmt.Fprintf(b, "  orig: %d, %d\n  offset: %d, %d\n  index: %d\n", f.SourceW, f.SourceH, f.TrimX, bottom, index)
 		return
@@ -61,7 +63,7 @@ func writeRegion(b *bytes.Buffer, f *Frame, legacy bool) {
 		fmt.Fprintf(b, "  offsets: %d, %d, %d, %d\n", f.TrimX, bottom, f.SourceW, f.SourceH)
 	}
 	if f.Rotation != Upright {
-		b.WriteString("  rotate: true\n")
+		fmt.Fprintf(b, "  rotate: %s\n", gdxTurns[f.Rotation])
 	}
 	if index >= 0 {
 		fmt.Fprintf(b, "  index: %d\n", index)

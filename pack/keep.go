@@ -177,7 +177,9 @@ func (j *job) oldCell(s *sprite) *cell {
 		return nil
 	}
 	c := &cell{first: s, page: old.Page, at: image.Pt(old.X, old.Y), kept: true}
-	if old.Footprint().Dx() != old.W || old.Rotation != atlas.Upright && old.Rotation != atlas.UpsideDown {
+	if isGDX(j.Format) && isGDX(j.old.sheets[0].Format) {
+		c.rotation = old.Rotation // Spine turns its regions every way
+	} else if old.Footprint().Dx() != old.W || old.Rotation != atlas.Upright && old.Rotation != atlas.UpsideDown {
 		c.rotation = j.Format.Rotation()
 	}
 	// A frame that hangs over the texture's edge has nowhere to store new pixels.

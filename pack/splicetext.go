@@ -68,14 +68,17 @@ func mergeGDXBlock(file, was, want []string) []string {
 		return 1 + slices.IndexFunc(block[1:], func(other string) bool { return gdxKey(other) == gdxKey(line) })
 	}
 	out := slices.Concat(file[:1], slices.DeleteFunc(slices.Clone(file[1:]), func(line string) bool { return find(was, line) > 0 && find(want, line) == 0 }))
+	// Old readers take fields by position, so a new line goes after the one that it follows in want.
+	last := 0
 	for _, line := range want[1:] {
-		if slices.Contains(was, line) {
-			continue
-		}
-		if at := find(out, line); at > 0 {
-			out[at] = line
-		} else {
-			out = append(out, line)
+		switch at := find(out, line); {
+		case at > 0 && !slices.Contains(was, line):
+			out[at], last = line, at
+		case at > 0:
+			last = at
+		case !slices.Contains(was, line) && gdxKey(line) != "size": // the oldest files give no page size
+			last++
+			out = slices.Insert(out, last, line)
 		}
 	}
 	return out
@@ -94,7 +97,7 @@ func spliceStarling(v versions) ([]byte, error) {
 	before, after := subTextures(was), subTextures(want)
 	var edits []xmltree.Edit
 	for _, attr := range want.Root.Attrs {
-		if was.Root.Value(attr.Name) != attr.Value {
+		if was.Root.Value(attr.Name) != attr.Value && (doc.Root.Attr(attr.Name) != nil || attr.Name == "imagePath") {
 			edits = append(edits, doc.SetAttr(doc.Root, attr.Name, attr.Value))
 		}
 	}
