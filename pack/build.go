@@ -136,7 +136,7 @@ func planJobs(fsys fs.FS, p *Project, result *Result) ([]*job, error) {
 func readSources(fsys fs.FS, sources []*source, limits Limits) error {
 	return eachSource(sources, func(_ int, s *source) (err error) {
 		if s.Image == nil {
-			s.data, err = respath.Read(fsys, s.File, limits.MaxFileSize)
+			s.data, err = respath.Read(fsys, s.File, limits.MaxBytes)
 		}
 		s.digest = s.hash()
 		return err

@@ -265,10 +265,11 @@ func TestBadInput(t *testing.T) {
 			g.write("art/y.png", g.read("art/s00.png")[:60])
 		}},
 		{names: "out.plist", change: func(g *game, _ *pack.Project) { g.write("out.plist", "<plist><dict/></plist>") }},
+		{code: "too-large", names: "out.plist", change: func(_ *game, p *pack.Project) { p.MaxTotalPixels = 100 }},
 		{code: "too-many-sprites", change: func(_ *game, p *pack.Project) { p.MaxSprites = 2 }},
 		{code: "too-large", flags: "scale=10", names: "art/s02.png", change: func(_ *game, p *pack.Project) { p.MaxPixels = 5000 }},
 		{code: "too-large", flags: "width=1000", names: "out.png", change: func(_ *game, p *pack.Project) { p.MaxPixels = 1000 }},
-		{code: "too-large", names: "art/s02.png", change: func(_ *game, p *pack.Project) { p.MaxFileSize = 500 }},
+		{code: "too-large", names: "art/s02.png", change: func(_ *game, p *pack.Project) { p.MaxBytes = 500 }},
 	} {
 		t.Run(test.code+" "+test.flags, func(t *testing.T) {
 			g := newGame(t, assorted(3))

@@ -30,7 +30,7 @@ type previous struct {
 }
 
 func (j *job) sheetOptions() *atlas.Options {
-	return &atlas.Options{Key: j.Key, MaxPixels: j.MaxPixels, MaxBytes: j.MaxFileSize}
+	return &atlas.Options{Key: j.Key, MaxPixels: j.MaxPixels, MaxBytes: j.MaxBytes}
 }
 
 // openPrevious reads the old data files, but not yet their textures.
@@ -41,7 +41,7 @@ func (j *job) openPrevious() (*previous, error) {
 		if !respath.IsFile(j.fsys, name) {
 			break
 		}
-		data, err := respath.Read(j.fsys, name, j.MaxFileSize)
+		data, err := respath.Read(j.fsys, name, j.MaxBytes)
 		if err == nil && len(bytes.TrimSpace(data)) == 0 {
 			break
 		}

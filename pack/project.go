@@ -151,8 +151,10 @@ type Limits struct {
 	MaxSprites int
 	// MaxPixels is the largest area of one image, before or after scaling, and of a sheet. Zero means 16384 × 16384.
 	MaxPixels int
-	// MaxFileSize is the largest image, project or data file, in bytes. Zero means 256 MiB.
-	MaxFileSize int64
+	// MaxTotalPixels is the most that all sprites hold together, once trimmed. Zero means 2³⁰, which take 4 GiB.
+	MaxTotalPixels int64
+	// MaxBytes is the largest image, project or data file, in bytes. Zero means 256 MiB.
+	MaxBytes int64
 }
 
 // Sprite is an image to pack, or settings for a file that is among the inputs.

@@ -82,7 +82,7 @@ func TestBadProjects(t *testing.T) {
 		{strings.Replace(tps, "<int>4</int>", "<int>4</int><key>shapePadding</key><uint>x</uint>", 1), "bad-setting", 5},
 		{strings.Repeat(" ", 1<<15), "too-large", 0},
 	} {
-		_, _, err := pack.LoadProject(fstest.MapFS{"p": {Data: []byte(test.text)}}, "p", &pack.Limits{MaxFileSize: 1 << 14})
+		_, _, err := pack.LoadProject(fstest.MapFS{"p": {Data: []byte(test.text)}}, "p", &pack.Limits{MaxBytes: 1 << 14})
 		wantCode(t, diag.From(err), test.code)
 		wantEqual(t, "the line of "+err.Error(), diag.From(err)[0].Line, test.line)
 	}

@@ -88,7 +88,7 @@ func (e spriteEntry) sprite() Sprite {
 // LoadProject reads a project file: Copra's own JSON, or TexturePacker's .tps.
 // Its paths become names in fsys. The warnings are about keys that it passed over.
 func LoadProject(fsys fs.FS, name string, limits *Limits) (*Project, diag.List, error) {
-	data, err := respath.Read(fsys, name, valueOr(limits, Limits{}).withDefaults().MaxFileSize)
+	data, err := respath.Read(fsys, name, valueOr(limits, Limits{}).withDefaults().MaxBytes)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -68,7 +68,7 @@ func Replace(fsys fs.FS, sheetName, frame string, img image.Image, opts *Replace
 func newReplaceJob(fsys fs.FS, name string, opts *ReplaceOptions) (*job, error) {
 	j := &job{fsys: fsys, result: &Result{}, record: &Project{}, keeping: true, Project: Project{
 		Data: name, Key: opts.Sheet.Key, MaxWidth: opts.MaxSize, MaxHeight: opts.MaxSize, Trim: opts.Trim, Dither: opts.Dither, Scale: 1,
-		Limits: Limits{MaxPixels: opts.Sheet.MaxPixels, MaxFileSize: opts.Sheet.MaxBytes}.withDefaults(),
+		Limits: Limits{MaxPixels: opts.Sheet.MaxPixels, MaxBytes: opts.Sheet.MaxBytes}.withDefaults(),
 	}}
 	j.asked = j.Project
 	if err := j.checkValues(); err != nil {
@@ -90,7 +90,7 @@ func newReplaceJob(fsys fs.FS, name string, opts *ReplaceOptions) (*job, error) 
 
 // loadWhole reads the sheet and its textures, which must be of a type that can be written without loss.
 func (j *job) loadWhole(opts *atlas.Options) error {
-	data, err := respath.Read(j.fsys, j.Data, j.MaxFileSize)
+	data, err := respath.Read(j.fsys, j.Data, j.MaxBytes)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package pack
 import (
 	"cmp"
 	"image"
+	"sync/atomic"
 
 	"github.com/copra-kit/copra/atlas"
 	"github.com/copra-kit/copra/diag"
@@ -25,10 +26,19 @@ func (s *sprite) marked() bool { return s.NinePatch != nil && s.NinePatch.Marked
 
 func (j *job) prepareAll() ([]*sprite, error) {
 	sprites := make([]*sprite, len(j.sources))
+	var pixels atomic.Int64
 	err := eachSource(j.sources, func(i int, s *source) (err error) {
-		sprites[i], err = j.prepare(s)
+		if pixels.Load() > j.MaxTotalPixels {
+			return nil
+		}
+		if sprites[i], err = j.prepare(s); err == nil {
+			pixels.Add(int64(sprites[i].W) * int64(sprites[i].H))
+		}
 		return err
 	})
+	if pixels.Load() > j.MaxTotalPixels {
+		return nil, diag.Errorf(diag.Pos{File: numbered(j.Data, 0)}, "too-large", "the sprites hold more than the limit of %d pixels; pack them in several runs", j.MaxTotalPixels)
+	}
 	return sprites, err
 }
 

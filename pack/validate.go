@@ -23,7 +23,7 @@ const (
 )
 
 func (l Limits) withDefaults() Limits {
-	return Limits{cmp.Or(l.MaxSprites, 1<<18), cmp.Or(l.MaxPixels, 16384*16384), cmp.Or(l.MaxFileSize, 256<<20)}
+	return Limits{cmp.Or(l.MaxSprites, 1<<18), cmp.Or(l.MaxPixels, 16384*16384), cmp.Or(l.MaxTotalPixels, 1<<30), cmp.Or(l.MaxBytes, 256<<20)}
 }
 
 func badSetting(format string, args ...any) *diag.Diagnostic {
