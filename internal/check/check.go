@@ -16,6 +16,7 @@ import (
 	"slices"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/check/facts"
 	"github.com/copra-kit/copra/internal/check/finding"
 )
 
@@ -94,10 +95,10 @@ func Run(ctx context.Context, fsys fs.FS, dir string, opts *Options) (*Report, e
 // cocosOnly are the faults of cocos's own readers, which a game on another engine never meets.
 var cocosOnly = []*finding.Code{finding.UnsupportedMap, finding.FailsOnAndroid, finding.FailsOnIOS, finding.EmbeddedTIFF, finding.BadFont}
 
-// isCocos takes a game for a cocos one unless it is seen to be Orx's or Go's.
+// isCocos takes a game for a cocos one unless its code is seen to be Orx's or Go.
 func (g *game) isCocos() bool {
 	if g.opts.Engine != "" {
 		return g.opts.Engine == Cocos
 	}
-	return g.speaksOfCocos || !g.hasGo
+	return g.habits&facts.UsesCocos != 0 || g.habits&facts.UsesOther == 0
 }

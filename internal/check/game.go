@@ -34,11 +34,14 @@ type game struct {
 	index   *resolve.Index
 	configs *orx.Game
 
-	speaksOfCocos, hasGo bool
+	habits facts.Habits
+	// hidesFrames says that a file which may be a sheet could not be read.
+	hidesFrames bool
 	// made holds the names that come into being at run time.
 	made map[string]bool
-	// used holds the files that something names, and textured the sheets that code gives a texture.
-	used, textured map[string]bool
+	// used holds the files that something names, and given the texture that code loads a sheet with.
+	used  map[string]bool
+	given map[string]string
 	// textures are the files of each sheet's pages, where they are known.
 	textures map[*facts.File][]string
 	findings []finding.Finding
@@ -50,7 +53,7 @@ func readGame(ctx context.Context, fsys fs.FS, dir string, opts Options) (*game,
 	dir = path.Clean(dir)
 	g := &game{
 		root: dir, opts: opts, tree: resolve.NewTree(fsys, dir), byName: map[string]*facts.File{},
-		made: map[string]bool{}, used: map[string]bool{}, textured: map[string]bool{}, textures: map[*facts.File][]string{},
+		made: map[string]bool{}, used: map[string]bool{}, given: map[string]string{}, textures: map[*facts.File][]string{},
 	}
 	sources, err := g.list()
 	if err != nil {
@@ -112,15 +115,23 @@ func (g *game) gather() {
 		if !file.IsCode {
 			g.byName[file.Name] = file
 		}
-		g.add(file.Findings...)
 		for _, name := range file.Made {
 			g.made[name] = true
 		}
-		g.speaksOfCocos = g.speaksOfCocos || file.UsesCocos
-		g.hasGo = g.hasGo || file.IsCode && path.Ext(file.Name) == ".go"
+		g.habits |= file.Habits
 	}
 	g.configs = orx.Read(g.files, g.made)
+	for _, file := range g.files {
+		g.add(file.Findings...)
+		if path.Ext(file.Name) == ".plist" && slices.ContainsFunc(file.Findings, isUnread) {
+			g.hidesFrames = true
+		}
+	}
 	g.index = resolve.NewIndex(g.tree, g.names, g.files, g.opts.SearchPaths)
+}
+
+func isUnread(f finding.Finding) bool {
+	return f.HasCode(finding.NotChecked) || f.HasCode(finding.Unreadable)
 }
 
 // isOpaque reports whether a file's name says that it holds nothing to check, so that it need not be opened.
@@ -142,6 +153,8 @@ func (g *game) readAsset(f *kinds.File, into *facts.File) {
 		}
 	case bytes.HasPrefix(f.Head(), []byte("version https://git-lfs")):
 		into.Add(finding.New(finding.NotChecked, f.Pos(), "", "this is a Git LFS pointer; run git lfs pull").Because("lfs"))
+	case path.Ext(f.Name) == ".plist" && isScrambled(f.Head()):
+		into.Add(finding.New(finding.NotChecked, f.Pos(), "", "this is no property list that Copra reads; it may be encrypted").Because("plist"))
 	case f.Facts(into):
 	case scan.IsData(f.Name):
 		data, err := f.Bytes()
@@ -152,6 +165,18 @@ func (g *game) readAsset(f *kinds.File, into *facts.File) {
 	case facts.FamilyOf(f.Name) == facts.Picture:
 		into.Add(finding.New(finding.NotChecked, f.Pos(), "", "this is no image that Copra reads; it may be encrypted").Because("image"))
 	}
+}
+
+// isScrambled reports whether a file starts like neither a binary property list nor text in any encoding.
+func isScrambled(head []byte) bool {
+	controls := 0
+	for _, c := range head {
+		if c > 0 && c < '\t' || c > '\r' && c < ' ' {
+			controls++
+		}
+	}
+	const oneIn = 20 // random bytes have twice as many
+	return controls*oneIn > len(head) && !bytes.HasPrefix(head, []byte("bplist")) && !bytes.HasPrefix(head, []byte("\xff\xfe")) && !bytes.HasPrefix(head, []byte("\xfe\xff"))
 }
 
 func (g *game) readSource(into *facts.File) {

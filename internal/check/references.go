@@ -2,7 +2,6 @@ package check
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/copra-kit/copra/diag"
@@ -29,13 +28,18 @@ type evidence struct {
 	stems map[*facts.File]map[string]bool
 	// families holds the families of which the game has a file.
 	families map[facts.Family]bool
+	// extensions holds the strings of code that are nothing but an extension.
+	extensions map[string]bool
 }
 
 // A folder is taken to be searched if this many names lead into it.
 const namesToInferFolder = 3
 
 func (g *game) checkReferences() {
-	e := evidence{map[string]map[string]bool{}, map[*facts.File]int{}, map[*facts.File]int{}, map[*facts.File]map[string]bool{}, map[facts.Family]bool{}}
+	e := evidence{
+		through: map[string]map[string]bool{}, found: map[*facts.File]int{}, missed: map[*facts.File]int{},
+		stems: map[*facts.File]map[string]bool{}, families: map[facts.Family]bool{}, extensions: map[string]bool{},
+	}
 	for _, name := range g.names {
 		e.families[facts.FamilyOf(name)] = true
 	}
@@ -62,13 +66,13 @@ func (g *game) checkReferences() {
 }
 
 func (g *game) markUsed(d doubt) {
-	if d.answer.Repeated && !d.ref.Textured {
+	if d.answer.Repeated && d.ref.Texture == "" {
 		return
 	}
 	for _, name := range d.answer.Files {
 		g.used[name] = true
-		if d.ref.Textured {
-			g.textured[name] = true
+		if d.ref.Texture != "" {
+			g.given[name] = d.ref.Texture
 		}
 	}
 }
@@ -81,6 +85,9 @@ func insert[K comparable](sets map[K]map[string]bool, key K, member string) {
 }
 
 func (e *evidence) record(d doubt) {
+	if d.from.IsCode && facts.Stem(d.ref.Name) == "" {
+		e.extensions[d.ref.Name] = true
+	}
 	if d.ref.Weight < facts.Likely || d.ref.IsPattern() {
 		return
 	}
@@ -121,26 +128,35 @@ func (g *game) judge(d doubt, e *evidence) (found finding.Finding, isFault bool)
 	case d.answer.Outcome == resolve.Elsewhere:
 		found = finding.New(finding.MissingFile, ref.At.Pos(), ref.Name, "%q is in %s, which nothing is seen to search", ref.Name, d.answer.Folder)
 		return found.AtMost(diag.Warning), ref.Weight == facts.Passed && len(e.through[d.answer.Folder]) < namesToInferFolder
-	case d.answer.Outcome == resolve.OtherKind && ref.Target == facts.OnlyFrame && g.makesFrames():
+	case d.answer.Outcome == resolve.OtherKind && ref.Target == facts.OnlyFrame && g.habits&facts.MakesFrames != 0, g.isSwapped(ref.Name, e):
 		return found, false
 	}
 	found = g.missing(d).AtMost(e.severityOf(d))
+	if g.hidesFrames && ref.Target != facts.OnlyFile && (ref.Target == facts.OnlyFrame || facts.FamilyOf(ref.Name) == facts.Picture) {
+		found = found.AtMost(diag.Note)
+	}
 	if d.from.IsCode {
 		found.Cause = ref.Name
 	}
 	return found, true
 }
 
-// makesFrames reports whether code adds frames under names that it works out.
-func (g *game) makesFrames() bool {
-	return slices.ContainsFunc(g.files[len(g.names):], func(file *facts.File) bool { return file.MakesFrames })
+// isSwapped reports whether a file exists with an extension that code holds as
+// a string of its own, and so probably puts in place of the written one.
+func (g *game) isSwapped(name string, e *evidence) bool {
+	for ext := range e.extensions {
+		if facts.FamilyOf(ext) == facts.FamilyOf(name) && len(g.index.Named(facts.Stem(path.Base(name))+ext)) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (e *evidence) severityOf(d doubt) diag.Severity {
 	const manyMissed = 8
 	switch {
-	case d.from.IsConfig && !e.families[facts.FamilyOf(d.ref.Name)]:
-		return diag.Note // the art is kept out of sight
+	case d.from.IsConfig && (!e.families[facts.FamilyOf(d.ref.Name)] || facts.FamilyOf(d.ref.Name) == facts.Data):
+		return diag.Note // the art is kept out of sight, or it is an include, which the engine does without
 	case d.ref.Weight == facts.Loaded:
 		return diag.Error
 	case !d.from.IsCode && e.missed[d.from] >= manyMissed && e.missed[d.from] > 2*e.found[d.from]:

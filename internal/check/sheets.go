@@ -59,24 +59,35 @@ func (g *game) findTexture(file *facts.File, page *atlas.Page) (name string, isS
 			return twin, true
 		}
 	}
-	if beside := respath.Beside(file.Name, written); g.byName[beside] != nil {
-		return beside, !g.textured[file.Name]
+	given := g.given[file.Name]
+	if given != "" && path.Base(given) != path.Base(written) || given != "" && g.byName[respath.Beside(file.Name, written)] == nil {
+		// The engine never looks at the written name, and the given one is checked where it stands.
+		return g.textureElsewhere(given, file.Name), false
 	}
+	if beside := respath.Beside(file.Name, written); g.byName[beside] != nil {
+		return beside, true
+	}
+	return g.findStrayTexture(file, page)
+}
+
+// findStrayTexture looks for a texture that is not beside its sheet under the written name.
+func (g *game) findStrayTexture(file *facts.File, page *atlas.Page) (name string, isSure bool) {
 	ref := textureRef(file.Sheet, page)
 	answer := g.index.Resolve(&ref, file)
-	switch {
+	mildest := diag.Error
+	if g.habits&facts.ChoosesTextures != 0 {
+		mildest = diag.Note
+	}
+	switch name = cmp.Or(page.File, g.textureElsewhere(ref.Name, file.Name)); {
 	case answer.Outcome == resolve.Found:
-		return answer.Files[0], !g.textured[file.Name]
-	case answer.Outcome == resolve.OtherCase && !g.textured[file.Name]:
+		return answer.Files[0], true
+	case answer.Outcome == resolve.OtherCase:
 		g.add(wrongCase(&ref, answer, file))
 		return answer.Files[0], true
-	}
-	if name = cmp.Or(page.File, g.textureElsewhere(ref.Name, file.Name)); name != "" {
-		if !g.textured[file.Name] {
-			g.add(finding.New(finding.TextureElsewhere, ref.At.Pos(), ref.Name, "the texture %q is not beside the sheet, but there is %s", ref.Name, name).Because("elsewhere"))
-		}
-	} else if !g.textured[file.Name] {
-		g.add(g.missing(doubt{&ref, file, answer}))
+	case name != "":
+		g.add(finding.New(finding.TextureElsewhere, ref.At.Pos(), ref.Name, "the texture %q is not beside the sheet, but there is %s", ref.Name, name).Because("elsewhere"))
+	default:
+		g.add(g.missing(doubt{&ref, file, answer}).AtMost(mildest))
 	}
 	return name, false
 }

@@ -31,11 +31,20 @@ type File struct {
 	Config *orxconf.Config
 	// IsConfig is set even if the file did not load.
 	IsConfig bool
-	// IsCode says that this is a source file, and UsesCocos that it speaks of that engine.
-	IsCode, UsesCocos bool
-	// MakesFrames says that it adds frames to the cache itself.
-	MakesFrames bool
+	IsCode   bool
+	Habits   Habits
 }
+
+// Habits are what a source file is seen to do.
+type Habits uint8
+
+// The habits.
+const (
+	UsesCocos       Habits = 1 << iota
+	UsesOther              // Orx, or anything in Go
+	MakesFrames            // adds frames to the cache itself
+	ChoosesTextures        // loads sheets that it does not name with textures of its choice
+)
 
 // Image is an image file, known from its header.
 type Image struct {
@@ -71,8 +80,8 @@ type Ref struct {
 	Weight Weight
 	// Beside says that the engine looks only in the folder of the file that names it.
 	Beside bool
-	// Textured says that code loads this sheet with a texture of its own choice.
-	Textured bool
+	// Texture is the one that code loads this sheet with, or a Wildcard if it is no literal.
+	Texture string
 	// Folders are more places to look in, which may lie outside the game's folder.
 	Folders []string
 }

@@ -13,6 +13,7 @@ import (
 // that is not here does no harm in a game, or is found in another way.
 var adopted = byCause(map[*Code]string{
 	Unreadable:          "io",
+	BrokenFile:          "encoding",
 	NotChecked:          "too-large wrong-key key-needed outside-root",
 	MissingFile:         "missing-file missing-texture missing-image",
 	OutsideTexture:      "glyph-outside-texture",
@@ -20,7 +21,7 @@ var adopted = byCause(map[*Code]string{
 	BadFrame:            "bad-frame bad-geometry bad-mesh no-aliases duplicate-alias duplicate-frame bad-tag",
 	ZeroOffset:          "zero-offset",
 	BadAnimation:        "empty-animation no-duration incomplete-properties",
-	BadFont:             "several-pages no-final-newline",
+	BadFont:             "several-pages no-final-newline unsupported-font",
 	EmbeddedTIFF:        "embedded-tiff",
 	HiddenTexture:       "hidden-texture",
 	IgnoredEmissionRate: "ignored-emission-rate",

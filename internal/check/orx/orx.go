@@ -49,9 +49,13 @@ func Read(files []*facts.File, made map[string]bool) *Game {
 		}
 	}
 	for _, file := range files {
-		g.isPartial = g.isPartial || file.IsConfig && file.Config == nil
-		if file.Config != nil && !included[file.Name] {
+		switch {
+		case included[file.Name]:
+			file.Findings = nil // a part need not load on its own
+		case file.Config != nil:
 			g.entries = append(g.entries, &entry{file, map[string][]role{}})
+		case file.IsConfig:
+			g.isPartial = true
 		}
 	}
 	if len(g.entries) == 0 {
@@ -185,15 +189,19 @@ func (e *entry) resourceFolders(group string) (folders []string) {
 	return folders
 }
 
+// optionalInclude matches the files that are meant to be absent from most copies of a game.
+var optionalInclude = regexp.MustCompile(`(?i)dev|debug|local|user|save|override|custom|test|mod|cheat|setting|pref`)
+
 // nameIncludes leaves the spelling of includes to be judged like any other name.
 func (e *entry) nameIncludes() {
 	for _, include := range e.Config.Includes() {
-		if include.Skipped {
-			continue
+		ref := facts.Ref{Name: include.Path, At: facts.At(include.Pos), Target: facts.OnlyFile, Weight: facts.Likely, Folders: e.resourceFolders("Config")}
+		if optionalInclude.MatchString(include.Path) {
+			ref.Weight = facts.Doubtful
 		}
-		e.Refs = append(e.Refs, facts.Ref{
-			Name: include.Path, At: facts.At(include.Pos), Target: facts.OnlyFile, Weight: facts.Doubtful, Folders: e.resourceFolders("Config"),
-		})
+		if !include.Skipped {
+			e.Refs = append(e.Refs, ref)
+		}
 	}
 }
 
@@ -213,5 +221,5 @@ func (g *Game) Check() (found []finding.Finding) {
 
 func (g *Game) isOrx() bool {
 	return slices.ContainsFunc(g.entries, func(e *entry) bool { return len(e.roles) > 0 }) ||
-		!slices.ContainsFunc(g.files, func(f *facts.File) bool { return f.UsesCocos || f.Sheet != nil })
+		!slices.ContainsFunc(g.files, func(f *facts.File) bool { return f.Habits&facts.UsesCocos != 0 || f.Sheet != nil })
 }

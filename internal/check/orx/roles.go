@@ -71,7 +71,7 @@ var telltales = map[string]role{
 	"AnimationSet": scenekeys.Object, "SoundList": scenekeys.Object, "TrackList": scenekeys.Object, "ParentCamera": scenekeys.Object,
 	"SlotList": scenekeys.FX, "WaveSize": scenekeys.Spawner, "WaveDelay": scenekeys.Spawner, "PartList": body,
 	"FrustumWidth": scenekeys.Camera, "FrustumHeight": scenekeys.Camera, "Camera": scenekeys.Viewport,
-	"Texture": scenekeys.Graphic, "Music": sound, "Curve": scenekeys.FXSlot, "EndValue": scenekeys.FXSlot, "StartValue": scenekeys.FXSlot,
+	"Texture": scenekeys.Graphic, "TextureSize": scenekeys.Graphic, "Music": sound, "Sound": sound, "Curve": scenekeys.FXSlot, "EndValue": scenekeys.FXSlot, "StartValue": scenekeys.FXSlot,
 }
 
 // vocabulary is the keys of each role, and of all together.

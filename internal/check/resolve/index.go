@@ -127,9 +127,11 @@ func (x *Index) isSearched(folder string) bool {
 	return true
 }
 
-// Named returns the files that have a base name, in any folder and letter case.
+// Named returns the first few files that have a base name, in any folder and letter case.
 func (x *Index) Named(base string) (files []string) {
-	for _, e := range x.files[strings.ToLower(base)] {
+	const most = 16
+	entries := x.files[strings.ToLower(base)]
+	for _, e := range entries[:min(len(entries), most)] {
 		files = append(files, e.file)
 	}
 	return files

@@ -118,7 +118,7 @@ func (x *Index) work(q question) Answer {
 		frame = x.frameInOtherCase(q.name)
 	}
 	wanted, other := file, frame
-	if q.target == facts.OnlyFrame || q.target == facts.FileOrFrame && frame.Outcome > file.Outcome {
+	if q.target == facts.OnlyFrame || q.target == facts.FileOrFrame && (frame.Outcome == Found && file.Outcome != Found || file.Outcome == Missing) {
 		wanted, other = frame, file
 	}
 	switch {

@@ -98,7 +98,9 @@ func (c call) makes() bool {
 }
 
 // probes reports whether the code is ready for the file not to be there.
-func (c call) probes() bool { return c.says("exist", "exists", "stat", "fopen") || c.owner == "io" }
+func (c call) probes() bool {
+	return c.says("exist", "exists", "fopen") || c.owner == "io" || c.is("stat", "Stat", "createWithSystemFont")
+}
 
 // isIdle reports whether the function only prints, compares or labels with the string.
 func (c call) isIdle() bool {
@@ -113,8 +115,24 @@ func isWritablePath(word string) bool {
 	return strings.Contains(word, "ritablePath") || strings.Contains(word, "riteablePath")
 }
 
+func containsAny(text string, signs ...string) bool {
+	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
+}
+
 func writesFiles(text string) bool {
-	return isWritablePath(text) || slices.ContainsFunc(
-		[]string{"fopen", "ofstream", "io.open", "writeToFile", "ToFile(", "os.Create", "WriteFile", "writeFile", "sqlite", "Config_Save", "SaveFile"},
-		func(sign string) bool { return strings.Contains(text, sign) })
+	return isWritablePath(text) ||
+		containsAny(text, "fopen", "ofstream", "io.open", "ToFile(", "os.Create", "WriteFile", "writeFile", "sqlite", "Config_Save", "SaveFile")
+}
+
+func habitsOf(text string, language language) (habits facts.Habits) {
+	if language == golang || containsAny(text, "orxObject_", "orx_Execute", "orx.h") {
+		return facts.UsesOther
+	}
+	if containsAny(text, "cocos2d", "USING_NS_", "axmol", "cc.Sprite", "cc.Director", "cc.director") {
+		habits |= facts.UsesCocos
+	}
+	if strings.Contains(text, "addSpriteFrame(") {
+		habits |= facts.MakesFrames
+	}
+	return habits
 }

@@ -29,11 +29,8 @@ func Code(file *facts.File, data []byte, encoding string) {
 	}
 	r := codeReader{file: file, text: text, language: languageOf(file.Name), source: diag.NewSource(file.Name, text)}
 	file.IsCode = true
-	for _, sign := range []string{"cocos2d", "USING_NS_CC", "axmol", "cc.Sprite", "cc.Director", "cc.director"} {
-		file.UsesCocos = file.UsesCocos || r.language != golang && strings.Contains(text, sign)
-	}
+	file.Habits = habitsOf(text, r.language)
 	r.writesFiles = writesFiles(text)
-	file.MakesFrames = strings.Contains(text, "addSpriteFrame(")
 	r.tokens = lex(text, r.language)
 	r.read()
 }
@@ -84,6 +81,9 @@ func (r *codeReader) read() {
 		case ',':
 			if n > 0 {
 				r.brackets[n-1].argument++
+				if open := r.brackets[n-1].token; !r.isString(open+1) && (call{name: r.at(open - 1)}).loadsSheet() {
+					r.file.Habits |= facts.ChoosesTextures
+				}
 			}
 		}
 	}
@@ -175,7 +175,7 @@ func (r *codeReader) enclosing(i int) call {
 			break
 		}
 		c := call{name: r.at(open.token - 1), argument: open.argument}
-		if isWrapper(c.name) {
+		if isWrapper(c.name) && r.at(open.token-3) != "flag" {
 			continue
 		}
 		switch r.at(open.token - 2) {
@@ -211,6 +211,7 @@ func (r *codeReader) literal(i int) {
 	}
 	if in.makes() || family != facts.NoAsset && r.lineHas(i, isWritablePath) {
 		r.file.Made = append(r.file.Made, strings.TrimLeft(name, facts.Wildcard+"/"))
+		r.file.Refs = append(r.file.Refs, ref)
 		return
 	}
 	if family == facts.NoAsset {
@@ -221,7 +222,11 @@ func (r *codeReader) literal(i int) {
 		}
 	}
 	ref.Weight = min(ceiling(ref.Name), r.weigh(&ref, in, i, next))
-	ref.Textured = in.loadsSheet() && r.at(next) == ","
+	if in.loadsSheet() && r.at(next) == "," {
+		if ref.Texture = facts.Wildcard; r.isString(next + 1) {
+			ref.Texture = r.value(next + 1)
+		}
+	}
 	r.file.Refs = append(r.file.Refs, ref)
 }
 
@@ -249,7 +254,7 @@ func (r *codeReader) weigh(ref *facts.Ref, in call, first, next int) facts.Weigh
 	switch {
 	case in.isIdle(), compares(first - 1), compares(next), before == "case", before == "from", before == "import":
 		return facts.Mention
-	case in.probes():
+	case in.probes(), isStock(ref.Name):
 		return facts.Doubtful
 	case isAlone && (ref.Target != facts.FileOrFrame || in.loads()):
 		return facts.Passed

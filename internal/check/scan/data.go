@@ -113,11 +113,8 @@ func looseText(file *facts.File, data []byte, encoding string) {
 var studioKeys = []string{"path", "plistFile", "Path", "Plist", "config_file_path"}
 
 func jsonStrings(file *facts.File, text string) {
-	holds := func(keys ...string) bool {
-		return slices.ContainsFunc(keys, func(key string) bool { return strings.Contains(text, key) })
-	}
-	isStudio := holds(`"widgetTree"`, `"armature_data"`, `"gameobjects"`, `"ObjectData"`)
-	isSkeleton := holds(`"bones"`, `"armature"`) // its attachments are often named after the artist's files
+	isStudio := containsAny(text, `"widgetTree"`, `"armature_data"`, `"gameobjects"`, `"ObjectData"`)
+	isSkeleton := containsAny(text, `"bones"`, `"armature"`) // its attachments are often named after the artist's files
 	source := diag.NewSource(file.Name, text)
 	tokens, key := lex(text, javaScript), ""
 	for i, t := range tokens {

@@ -10,10 +10,13 @@ import (
 	"github.com/copra-kit/copra/internal/check/facts"
 )
 
-// sceneWeight weighs a name in a scene that the engine loads. Cocos Studio
-// leaves the names of its stock art in the states that a widget does not use.
+// isStock reports whether a name is of Cocos Studio's stock art, which it leaves
+// in the states that a widget does not use.
+func isStock(name string) bool { return strings.HasPrefix(name, "Default/") }
+
+// sceneWeight weighs a name in a scene that the engine loads.
 func sceneWeight(name string) facts.Weight {
-	if strings.HasPrefix(name, "Default/") || facts.FamilyOf(name) == facts.Data {
+	if isStock(name) || facts.FamilyOf(name) == facts.Data {
 		return facts.Doubtful
 	}
 	return facts.Loaded
@@ -59,6 +62,9 @@ func builderBinary(file *facts.File, data []byte) {
 	}
 	for _, span := range table {
 		name := string(data[span[0]:span[1]])
+		if strings.HasSuffix(name, ".ccb") {
+			name += "i" // a nested scene is named by its source
+		}
 		Value(file, name, facts.At{File: file.Name, Offset: span[0]}, sceneWeight(name))
 	}
 }

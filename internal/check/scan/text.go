@@ -127,7 +127,8 @@ func Value(file *facts.File, text string, at facts.Place, weight facts.Weight) {
 	}
 	ref := facts.Ref{Name: text, At: at, Weight: min(weight, ceiling(text))}
 	if weight < facts.Loaded {
-		ref.Name, ref.Weight = withWildcards(text), min(ref.Weight, guess(text))
+		ref.Name = withWildcards(text)
+		ref.Weight = min(weight, ceiling(ref.Name), guess(ref.Name))
 		if family == facts.Data && !strings.Contains(text, "/") {
 			ref.Weight = min(ref.Weight, facts.Doubtful)
 		}
