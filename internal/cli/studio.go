@@ -18,8 +18,8 @@ import (
 var _ = command((*app).studioCommand)
 
 type studioFlags struct {
-	port   int
-	noOpen bool
+	port           int
+	noOpen, sample bool
 }
 
 func (a *app) studioCommand() *cobra.Command {
@@ -41,7 +41,8 @@ changed. It serves this machine alone, touches nothing outside DIR, and runs unt
 			if len(args) == 0 {
 				return a.runSampleStudio(cmd.Context(), flags)
 			}
-			return a.runStudio(cmd.Context(), args[0], false, flags)
+			_, err := a.runStudio(cmd.Context(), args[0], flags)
+			return err
 		},
 	}
 	f := cmd.Flags()
@@ -53,42 +54,45 @@ changed. It serves this machine alone, touches nothing outside DIR, and runs unt
 	return cmd
 }
 
-// runSampleStudio removes the copy afterwards, unless something was saved in it.
+// runSampleStudio removes the copy afterwards, unless the user has work in it.
 func (a *app) runSampleStudio(ctx context.Context, flags studioFlags) error {
 	dir, err := os.MkdirTemp("", "copra-sample-")
 	if err != nil {
 		return err
 	}
+	var unsaved []string
 	if _, _, err = demo.Write(assets.FS, dir); err == nil {
-		err = a.runStudio(ctx, dir, true, flags)
+		flags.sample = true
+		unsaved, err = a.runStudio(ctx, dir, flags)
 	}
-	if demo.Changed(assets.FS, dir) {
-		fmt.Fprintf(a.stdout, "What you saved is kept in %s\n", dir)
+	if len(unsaved) > 0 || demo.Changed(assets.FS, dir) {
+		fmt.Fprintf(a.stdout, "You changed the sample, so it is kept in %s\n", dir)
 		return err
 	}
 	return errors.Join(err, os.RemoveAll(dir))
 }
 
-func (a *app) runStudio(ctx context.Context, dir string, sample bool, flags studioFlags) error {
+// runStudio serves until ctx ends, and returns the files that were left unsaved.
+func (a *app) runStudio(ctx context.Context, dir string, flags studioFlags) (unsaved []string, err error) {
 	env, err := a.env()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		return usagef("%s is a file; give the game's folder, such as %s", dir, filepath.Dir(dir))
+		return nil, usagef("%s is a file; give the game's folder, such as %s", dir, filepath.Dir(dir))
 	}
-	opts := &studio.Options{Encoding: env.Encoding, Key: env.Key, Sample: sample}
+	opts := &studio.Options{Encoding: env.Encoding, Key: env.Key, Sample: flags.sample}
 	if opts.SearchPaths, err = namesWithin(dir, a.flags.searchPaths); err != nil {
-		return err
+		return nil, err
 	}
 	server, err := studio.New(dir, opts)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer server.Close()
 	listener, err := studio.Listen(flags.port)
 	if err != nil {
-		return fmt.Errorf("%w; choose another --port", err)
+		return nil, fmt.Errorf("%w; choose another --port", err)
 	}
 	url := server.URL(listener.Addr())
 	fmt.Fprintf(a.stdout, "Copra Studio is editing %s\n\n  %s\n\nPress Ctrl-C to stop.\n", dir, url)
@@ -96,10 +100,10 @@ func (a *app) runStudio(ctx context.Context, dir string, sample bool, flags stud
 		fmt.Fprintln(a.term, "copra: no browser could be started; open the address yourself")
 	}
 	err = server.Serve(ctx, listener)
-	if unsaved := server.Unsaved(); len(unsaved) > 0 {
+	if unsaved = server.Unsaved(); len(unsaved) > 0 {
 		fmt.Fprintf(a.term, "copra: not saved: %s; the page keeps these changes\n", strings.Join(unsaved, ", "))
 	}
-	return err
+	return unsaved, err
 }
 
 // namesWithin returns each of paths as it is named from dir, which must hold it.

@@ -28,6 +28,7 @@ const patience = 20 * time.Second
 // chromium is the one browser that the tests share. Each has its own tab, and by its port its own storage.
 var chromium struct {
 	ctx      context.Context
+	started  time.Time
 	cleanups []func()
 }
 
@@ -63,8 +64,9 @@ func openStudio(f folder, place string) *tab {
 func newTab(c *client) *tab {
 	t := c.t
 	t.Helper()
-	if chromium.ctx == nil || chromium.ctx.Err() != nil {
-		chromium.ctx = browser.Start(outliving{t})
+	// browser.Start's has a few minutes to live, which must not end in the middle of a test.
+	if time.Since(chromium.started) > 2*time.Minute {
+		chromium.ctx, chromium.started = browser.Start(outliving{t}), time.Now()
 	}
 	ctx, closeTab := chromedp.NewContext(chromium.ctx, chromedp.WithNewWindow(true)) // a tab behind another is never drawn
 	p := &tab{client: c, ctx: ctx, downloads: t.TempDir()}

@@ -27,7 +27,8 @@ type folder struct {
 // newFolder makes a folder from names and contents, which alternate.
 func newFolder(t *testing.T, files ...string) folder {
 	t.Helper()
-	f := folder{t, t.TempDir()}
+	f := folder{t, filepath.Join(t.TempDir(), "Resources")}
+	must(t, os.Mkdir(f.dir, 0o777))
 	for i := 0; i < len(files); i += 2 {
 		f.write(files[i], files[i+1])
 	}

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/preact/preact.js";
 import { Failure } from "../core/api.js";
+import { unsaved } from "../core/rescue.js";
 import { go } from "../core/route.js";
 import { refreshListing } from "../core/session.js";
 import { askText, choose } from "../ui/dialog.js";
@@ -62,7 +63,11 @@ export async function saveAs(doc) {
     for (const { message } of (await doc.change(action, file))?.lost ?? []) toast(message, "warning");
   };
   const name = await createFile("Save as", "Save", suggestion, write);
-  if (name) go({ file: name });
+  if (!name) return;
+  // The changes have moved to the copy, unless some lie in other files, which it does not hold.
+  const left = unsaved.value.drafts.filter((draft) => draft.document === doc.name);
+  if (left.length === 1 && left[0].name === doc.name) await doc.edit("revert");
+  go({ file: name });
 }
 
 /**

@@ -81,7 +81,7 @@ function Offline() {
       null,
       h("b", null, "The server has stopped. "),
       drafts.length ? `This page keeps your ${count(drafts.length, "unsaved file")}. ` : "Nothing was unsaved. ",
-      "Run ", h("code", null, "copra studio"), " on the same folder and open the address it prints to carry on.",
+      "Run ", h("code", null, `copra studio ${session.value.folder}`), " and open the address it prints to carry on.",
     ),
     drafts.map(({ name, data }) => h(Button, { icon: "download", label: `Download ${name}`, onClick: () => download(name, fromBase64(data)) }, baseName(name))),
   );

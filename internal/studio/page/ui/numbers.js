@@ -59,20 +59,33 @@ export function NumberBox({ label, value, step = 1, min = -Infinity, max = Infin
 
 /**
  * A slider, filled from zero to its value. All the changes of one drag share a gesture.
- * @param {{label: string, value: number, min: number, max: number, step: number, onChange: NumberChange}} props
+ * A curved one runs along the square root, which makes it fine near zero, where most values lie.
+ * @param {{label: string, value: number, min: number, max: number, step: number, curved?: boolean, onChange: NumberChange}} props
  */
-export function Slider({ label, value, min, max, step, onChange }) {
+export function Slider({ label, value, min, max, step, curved, onChange }) {
   const gesture = useRef("");
-  const percent = (/** @type {number} */ at) => `${clamp((at - min) / (max - min || 1), 0, 1) * 100}%`;
+  const bend = (/** @type {number} */ v, power = 0.5) => (curved ? Math.sign(v) * Math.abs(v) ** power : v);
+  const percent = (/** @type {number} */ v) => `${clamp((bend(v) - bend(min)) / (bend(max) - bend(min) || 1), 0, 1) * 100}%`;
+  const change = (/** @type {number} */ to) => onChange(clamp(Number(formatNumber(to, 6)), min, max), (gesture.current ||= newGesture()));
   return h("input", {
     type: "range",
     "aria-label": label,
-    min,
-    max,
-    step,
-    value,
+    "aria-valuetext": formatNumber(value),
+    min: bend(min),
+    max: bend(max),
+    step: curved ? "any" : step,
+    value: bend(value),
     style: { "--from": percent(Math.min(value, 0)), "--to": percent(Math.max(value, 0)) },
-    onInput: (/** @type {Event} */ event) => onChange(Number(valueOf(event)), (gesture.current ||= newGesture())),
+    onInput: (/** @type {Event} */ event) => {
+      const to = bend(Number(valueOf(event)), 2);
+      change(curved ? Math.round(to / step) * step : to);
+    },
+    onKeyDown: (/** @type {KeyboardEvent} */ event) => {
+      const sign = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 }[event.key];
+      if (!sign) return;
+      event.preventDefault();
+      change(value + sign * step * (event.shiftKey ? 10 : 1));
+    },
     onPointerDown: () => (gesture.current = ""),
     onKeyUp: () => (gesture.current = ""),
   });

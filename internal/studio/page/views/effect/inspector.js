@@ -6,6 +6,7 @@ import { Colors } from "./colors.js";
 import { Texture } from "./images.js";
 import { Row } from "./rows.js";
 
+/** @import { ComponentChildren } from "../../lib/preact/preact.js" */
 /** @import { Doc } from "../../core/document.js" */
 /** @import { Effect } from "./values.js" */
 
@@ -21,20 +22,25 @@ const BLENDS = [["1 771", "Normal"], ["770 1", "Add"], ["1 769", "Screen"], ["77
 /** @param {{doc: Doc, effect: Effect, creator: boolean, onCreator: (on: boolean) => void}} props */
 export function Inspector({ doc, effect, creator, onCreator }) {
   const [page, setPage] = useMemory(doc, "effect page", "motion");
+  // A wide window shows all the pages at once, so it is the style that hides the others.
+  const pageOf = (/** @type {string} */ name, /** @type {ComponentChildren[]} */ ...sections) =>
+    h("div", { class: `effect-page ${name} ${name === page ? "current" : ""}` }, sections);
   return h(
     "aside",
     { class: "inspector effect-inspector", "aria-label": "Properties" },
     h("div", { class: "toolbar" }, h(Segmented, { label: "Properties to show", value: page, options: [["motion", "Motion"], ["look", "Look"], ["texture", "Texture"]], onChange: setPage })),
     h(Problems, { problems: effect.problems }),
-    page === "motion" && [h(Emitter, { effect }), h(Motion, { effect }), "emissionRate" in effect.values && h(Creator, { effect, creator, onCreator })],
-    page === "look" && [
+    pageOf("motion", h(Emitter, { effect }), h(Motion, { effect }), "emissionRate" in effect.values && h(Creator, { effect, creator, onCreator })),
+    pageOf(
+      "look",
       h(Section, { title: "Colour" }, h(Colors, { effect })),
       h(Section, { title: "Size and rotation" }, ["startParticleSize", "finishParticleSize", "rotationStart", "rotationEnd"].map((name) => h(Row, { effect, name }))),
-    ],
-    page === "texture" && [
+    ),
+    pageOf(
+      "texture",
       h(Section, { title: "Image" }, h(Texture, { doc, effect }), h("p", { class: "faint hint" }, "You can also drop an image on the preview.")),
       h(Section, { title: "Blending" }, h(Blending, { effect })),
-    ],
+    ),
   );
 }
 

@@ -32,13 +32,13 @@ export function Row({ effect, name, beside, caption }) {
     "div",
     { class: "property-row" },
     h(Cell, { effect, property: first, caption }),
-    second && h(Cell, { effect, property: second, caption: second.varianceOf && "±" }),
+    second && h(Cell, { effect, property: second, caption: second.varianceOf && "± variance" }),
   );
 }
 
 /** @param {{effect: Effect, property: Property, caption?: string}} props */
 function Cell({ effect, property, caption }) {
-  const { key, label, unit, type, varianceOf } = property;
+  const { key, label, unit, type, group, varianceOf } = property;
   const value = effect.values[key];
   // A slider grows to hold a typed value, and never shrinks under the pointer.
   const range = useRef({ min: property.min, max: varianceOf && unit === "°" ? Math.min(property.max, 360) : property.max }).current;
@@ -46,8 +46,8 @@ function Cell({ effect, property, caption }) {
   range.max = Math.max(range.max, Math.ceil(value));
   const step = type === "real" && property.max <= 10 ? 0.01 : 1;
   const onChange = (/** @type {number} */ to, /** @type {string | undefined} */ gesture) => {
-    // Between -1 and 0 lies nothing that anyone wants: -1 has a meaning of its own.
-    const settled = property.min === -1 && to < 0 && gesture ? -1 : to;
+    // Between -1 and 0 lies nothing that anyone wants: -1 has a meaning of its own, and one step up from it is 0.
+    const settled = property.min === -1 && to < 0 && gesture ? (to === -1 + step ? 0 : -1) : to;
     effect.set({ [key]: type === "real" ? settled : Math.round(settled) }, gesture);
   };
   const [shortLabel, hint] = WORDS[key] ?? [label];
@@ -56,6 +56,6 @@ function Cell({ effect, property, caption }) {
     { class: `property ${varianceOf ? "variance" : ""}`, "data-key": key },
     h("span", { class: "property-name", title: [`${label} (${key})`, hint].filter(Boolean).join("\n") }, caption ?? shortLabel, !varianceOf && h("small", null, key === "duration" && value === -1 ? "∞" : unit)),
     h(NumberBox, { label, value, step, min: NEVER_NEGATIVE.includes(key) ? 0 : undefined, onChange }),
-    h(Slider, { label: `${label} slider`, value, ...range, step, onChange }),
+    h(Slider, { label: `${label} slider`, value, ...range, step, curved: unit !== "°" && group !== "color", onChange }),
   );
 }

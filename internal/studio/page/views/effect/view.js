@@ -23,7 +23,7 @@ import { useEffectFile } from "./values.js";
 /** @import { Rect } from "../../stage/camera.js" */
 /** @import { Effect, Values } from "./values.js" */
 
-const MAX_FIT_ZOOM = 3;
+const MAX_FIT_ZOOM = 4;
 
 /** @param {ViewProps} props */
 function EffectView({ doc }) {
