@@ -118,13 +118,15 @@ func (w *workspace) unsaved() []string {
 }
 
 // onDisk returns a file's saved bytes, which are nil only if it does not exist.
+// Every write follows a call of it, which fails if a link on the way leads out of the folder.
 func (w *workspace) onDisk(name string) ([]byte, error) {
-	data, err := respath.Read(overlay{work: w, savedOnly: true}, name, maxFileBytes)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
+	// Only the root can say that a file is absent: to loaders, one outside it is missing too.
+	if _, err := w.root.Stat(name); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
-	case err == nil && data == nil:
-		return []byte{}, nil
+	}
+	data, err := respath.Read(overlay{work: w, savedOnly: true}, name, maxFileBytes)
+	if err == nil && data == nil {
+		data = []byte{}
 	}
 	return data, err
 }
@@ -150,7 +152,6 @@ func (w *workspace) save(names []string, force bool) error {
 		if d == nil {
 			continue
 		}
-		// Reading through the root also proves that no link on the way leads out of it.
 		saved, err := w.onDisk(name)
 		if err != nil {
 			return err
