@@ -56,6 +56,18 @@ func (f *Frame) DrawStretched(list *render.List, size geom.Vec, m geom.Affine, s
 	}
 }
 
+// Corners returns the frame's texture, and where the top left, top right, bottom
+// left and bottom right of its upright trimmed rectangle lie in it. A nil frame has no texture.
+func (f *Frame) Corners() (texture *render.Texture, corners [4]geom.Vec) {
+	if f == nil {
+		return nil, corners
+	}
+	for i := range corners {
+		corners[i].X, corners[i].Y = f.toPage(float64(i%2*f.W), float64(i/2*f.H))
+	}
+	return f.Texture, corners
+}
+
 // band is one of the three columns or rows of a nine-patch.
 type band struct{ from, length, to, stretch float64 }
 

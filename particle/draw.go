@@ -23,32 +23,37 @@ func (l *look) setDef(def *Def) {
 	if t == nil {
 		t = dotTexture()
 	}
-	l.setFrame(t, geom.Rect{}, false)
+	w, h := float64(t.Size().X), float64(t.Size().Y)
+	l.setImage(t, [4]geom.Vec{{}, {X: w}, {Y: h}, {X: w, Y: h}})
 }
 
-func (l *look) setFrame(t *render.Texture, area geom.Rect, rotated bool) {
-	if area.Empty() {
-		area = geom.R(0, 0, float64(t.Size().X), float64(t.Size().Y))
-	}
-	left, top, right, bottom := float32(area.X), float32(area.Y), float32(area.X+area.W), float32(area.Y+area.H)
-	l.texture, l.shape = t, area.Size().Scale(1/max(area.W, area.H, 1))
-	l.u, l.v = [4]float32{left, right, left, right}, [4]float32{bottom, bottom, top, top}
-	if rotated {
-		l.u, l.v = [4]float32{left, left, right, right}, [4]float32{top, bottom, top, bottom}
-		l.shape = geom.V(l.shape.Y, l.shape.X)
+func (l *look) setImage(t *render.Texture, corners [4]geom.Vec) {
+	size := geom.V(corners[1].Sub(corners[0]).Len(), corners[2].Sub(corners[0]).Len())
+	l.texture, l.shape = t, size.Scale(1/max(size.X, size.Y, 1))
+	for i, corner := range [4]geom.Vec{corners[2], corners[3], corners[0], corners[1]} {
+		l.u[i], l.v[i] = float32(corner.X), float32(corner.Y)
 	}
 }
 
-// SetFrame draws the particles with part of a texture, such as a frame of a
-// sheet, so that they share a batch with its sprites. The area is in texels as
-// it lies in the texture, and an empty one is all of it. Rotated says that the
-// image lies there turned a quarter clockwise, as cocos sheets turn them. A nil
-// texture goes back to the Def's.
-func (e *Emitter) SetFrame(t *render.Texture, area geom.Rect, rotated bool) {
-	if e.look.fromCaller = t != nil; e.look.fromCaller {
-		e.look.setFrame(t, area, rotated)
-	} else {
-		e.look.setDef(e.def)
+// Frame is a picture within a texture. An *atlas.Frame is one.
+type Frame interface {
+	// Corners returns the texture, and where the upright picture's top left, top
+	// right, bottom left and bottom right lie in it.
+	Corners() (*render.Texture, [4]geom.Vec)
+}
+
+// SetFrame draws the particles with a frame of a sheet, so that they share a
+// batch with its sprites. As in the engine, the frame's trimmed rectangle fills
+// the particle. Nil, or a frame without a texture, goes back to the Def's.
+func (e *Emitter) SetFrame(frame Frame) {
+	e.look.fromCaller = false
+	e.look.setDef(e.def)
+	if frame == nil {
+		return
+	}
+	if t, corners := frame.Corners(); t != nil {
+		e.look.fromCaller = true
+		e.look.setImage(t, corners)
 	}
 }
 

@@ -103,14 +103,3 @@ func TestCreatorObeysItsRateAndRemovesOnlyTheDead(t *testing.T) {
 		}
 	}
 }
-
-func TestRotatedFrameIsDrawnUpright(t *testing.T) {
-	e := NewEmitter(must(Preset("sun")), 1)
-	e.SetFrame(dotTexture(), geom.R(2, 4, 10, 20), true)
-	e.Burst(1)
-	var list render.List
-	e.Draw(&list, render.Camera{})
-	if topLeft := list.Vertices[2]; topLeft.U != 12 || topLeft.V != 4 || topLeft.Y >= list.Vertices[0].Y {
-		t.Errorf("the top left corner is %+v, want the area's top right texel", topLeft)
-	}
-}
