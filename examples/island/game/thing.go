@@ -19,6 +19,7 @@ type traits struct {
 	Needs, Drops                                         []string
 	Hits                                                 int
 	After, Warms, Veil, Pinch                            float64
+	Crown                                                geom.Vec
 	Shelter, Nightly, Loot                               bool
 
 	Animation, Walking string
@@ -115,9 +116,9 @@ func (g *Game) stepThing(o *scene.Object, dt float64) {
 	case t.Nightly:
 		o.Alpha = g.darkness * g.darkness
 	case t.Veil > 0:
-		alpha, size := 1.0, o.Size().Mul(o.Scale)
-		if way := o.Position.Sub(g.Hero); way.Y > 0 && math.Abs(way.X)/size.X+math.Abs(way.Y/size.Y-0.5) < 0.5 {
-			alpha = t.Veil // he is in the diamond that its picture spans
+		alpha := 1.0
+		if way := o.Position.Sub(g.Hero); math.Abs(way.X) < t.Crown.X/2 && way.Y > 0 && way.Y < t.Crown.Y {
+			alpha = t.Veil
 		}
 		o.Alpha += (alpha - o.Alpha) * ease(g.rules.Fade, dt)
 	}
