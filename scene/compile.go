@@ -40,6 +40,7 @@ func (s *Scene) newCompiler(cfg *orxconf.Config) *compiler {
 // def is an object's section.
 type def struct {
 	section orxconf.Section
+	text    string // all of it as written
 
 	position    prop[placement]
 	scale       prop[vec3]
@@ -154,6 +155,7 @@ func (c *compiler) object(section orxconf.Section) *def {
 	get := section.Get
 	d := &def{
 		section:    section,
+		text:       spelling(section),
 		position:   read(c, get("Position"), placement{}, parsePlacement),
 		scale:      read(c, get("Scale"), ones(), vectorOr(ones())),
 		rotation:   read(c, get("Rotation"), 0, parseAngle),

@@ -146,10 +146,11 @@ func (m *mark) advance(t target, value vec3) vec3 {
 	return vec3{value[0] / last[0], value[1] / last[1], 1}
 }
 
-// undo takes back what the relative slots have done in this loop.
-func (p *playback) undo(o *Object) {
+// undo takes back what the relative slots have done in this loop, or just those
+// that are still running, which do it again at their next step.
+func (p *playback) undo(o *Object, endedToo bool) {
 	for i, s := range p.slots {
-		if p.marks[i].begun {
+		if p.marks[i].begun && (endedToo || !p.marks[i].over) {
 			o.change(s.def, p.marks[i].advance(s.def.target, s.def.target.neutral()), true)
 		}
 	}

@@ -88,6 +88,11 @@ func (s *Scene) recompile(c *compiler, o *Object) {
 func (o *Object) reconfigure(d *def) {
 	old := o.def
 	restarts := o.rewindFX(old, d)
+	if d.text != old.text {
+		for i := range o.fxs {
+			o.fxs[i].undo(o, false) // or an edited key would lose what an FX has added to it, for good
+		}
+	}
 	o.configure(d)
 	o.reconcileChildren(old, d)
 	for _, fx := range restarts {
@@ -99,6 +104,9 @@ func (o *Object) reconfigure(d *def) {
 		if !listsFX(old, fx.name) {
 			o.startListedFX(fx)
 		}
+	}
+	if d.text != old.text {
+		o.stepFX(0)
 	}
 }
 
@@ -120,7 +128,7 @@ func (o *Object) rewindFX(old, d *def) (restarts []restart) {
 		if !struck && (now == nil || now.text == p.text) {
 			return false
 		}
-		if p.undo(o); !struck {
+		if p.undo(o, true); !struck {
 			restarts = append(restarts, restart{now, p.listed})
 		}
 		return true

@@ -74,6 +74,16 @@ func TestAnEditChangesOnlyWhatItNames(t *testing.T) {
 	equal(t, "a new object's alpha", s.create("Thing").Alpha, 0.5)
 }
 
+func TestAKeyEditedUnderAnFXKeepsItsNewValue(t *testing.T) {
+	s := newStage(t, live, nil)
+	runner := s.create("Runner")
+	s.run(5)
+	s.save("game.ini", live+"[Runner]\nPosition = (20, 0)")
+	nearVec(t, "at the curve's top", runner.Position, 25, 0)
+	s.run(5)
+	nearVec(t, "at its foot", runner.Position, 20, 0)
+}
+
 func TestArtAndEffectsReload(t *testing.T) {
 	s := newStage(t, live, nil)
 	fire := s.create("Thing").Child("Fire").Emitter()
