@@ -30,6 +30,9 @@ func must(t *testing.T, err error) {
 
 func build(t *testing.T, pkg, out string) string {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("it builds programs")
+	}
 	cmd := exec.Command("go", "build", "-o", out, pkg)
 	cmd.Dir = testenv.ModuleRoot(t)
 	if text, err := cmd.CombinedOutput(); err != nil {
@@ -107,6 +110,9 @@ func TestIslandInAWindow(t *testing.T) {
 }
 
 func TestIslandInABrowser(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds a program")
+	}
 	ctx := browser.Start(t)
 	must(t, chromedp.Do(ctx, chromedp.Navigate(browser.ServeWasm(t, "build", "github.com/copra-kit/copra/examples/island"))))
 	await(t, "the island", func() bool {
