@@ -6,11 +6,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/copra-kit/copra/anim"
 	"github.com/copra-kit/copra/atlas"
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/parallel"
 	"github.com/copra-kit/copra/internal/respath"
 )
+
+// SheetsFor opens the sheets that hold the frames of file, which was read from f. It reads no pixels.
+func (f *File) SheetsFor(file *anim.File) (frames *atlas.Set, problems diag.List) {
+	return (&animationAsset{source: f, file: file}).gatherSheets()
+}
 
 // gatherSheets opens the sheets that hold the file's frames: those that the user
 // names, or else those that the file names and whichever others it takes.
