@@ -84,11 +84,11 @@ type timelineKey struct {
 
 // timelineOf asks units how long each key lasts.
 func timelineOf(clip *anim.Clip, frames *atlas.Set, unit float64, units func(key int) float64) timeline {
-	out := timeline{Name: clip.Name, Unit: finite(unit), Loops: clip.Loops, Restore: clip.Restore, Keys: []timelineKey{}}
+	out := timeline{Name: clip.Name, Unit: playable(unit), Loops: clip.Loops, Restore: clip.Restore, Keys: []timelineKey{}}
 	var bounds geom.Rect
 	for i, key := range clip.Keys() {
 		frame := frames.Frame(key.Name)
-		row := timelineKey{Frame: key.Name, Units: finite(units(i)), Missing: frame == nil}
+		row := timelineKey{Frame: key.Name, Units: playable(units(i)), Missing: frame == nil}
 		if text, err := json.Marshal(key.Notification); err == nil && key.Notification != nil {
 			row.Notification = string(text)
 		}
@@ -101,8 +101,8 @@ func timelineOf(clip *anim.Clip, frames *atlas.Set, unit float64, units func(key
 	return out
 }
 
-// finite counts a time as the player does, and keeps it fit for JSON.
-func finite(seconds float64) float64 {
+// playable counts a time as the player does, and keeps it fit for JSON.
+func playable(seconds float64) float64 {
 	if seconds >= 0 && seconds < 1e300 {
 		return seconds
 	}

@@ -63,18 +63,18 @@ type sheetFrame struct {
 	Line int   `json:"line"`
 }
 
-func boxOf(r image.Rectangle) [4]int { return [4]int{r.Min.X, r.Min.Y, r.Dx(), r.Dy()} }
+func pixelBox(r image.Rectangle) [4]int { return [4]int{r.Min.X, r.Min.Y, r.Dx(), r.Dy()} }
 
 func describeFrame(f *atlas.Frame) sheetFrame {
 	out := sheetFrame{
-		Name: f.Name, Aliases: f.Aliases, Page: f.Page, Box: boxOf(f.Footprint()), Source: [2]int{f.SourceW, f.SourceH},
-		Trim: boxOf(f.TrimRect()), Turns: f.Rotation, Offset: [2]float64{f.Offset().X, f.Offset().Y}, Line: f.Pos().Line,
+		Name: f.Name, Aliases: f.Aliases, Page: f.Page, Box: pixelBox(f.Footprint()), Source: [2]int{f.SourceW, f.SourceH},
+		Trim: pixelBox(f.TrimRect()), Turns: f.Rotation, Offset: [2]float64{f.Offset().X, f.Offset().Y}, Line: f.Pos().Line,
 	}
 	if f.Anchor != nil {
 		out.Anchor = &[2]float64{f.Anchor.X, f.Anchor.Y}
 	}
 	if f.NinePatch != nil {
-		out.Stretch = new(boxOf(f.NinePatch.Center))
+		out.Stretch = new(pixelBox(f.NinePatch.Center))
 	}
 	if f.Mesh != nil {
 		for _, corner := range f.Mesh.Triangles {
