@@ -34,7 +34,7 @@ Two</string>
 </plist>
 `
 
-func valueRow(path string) string { return ".plist-row[data-path=" + quote(path) + "]" }
+func valueRow(path string) string { return `.plist-row[data-path="` + path + `"]` }
 
 // onValue waits for a value's row to be the selected one, and ready for commands.
 func (p *tab) onValue(path string) {
