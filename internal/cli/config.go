@@ -9,6 +9,7 @@ import (
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/hostfs"
 	"github.com/copra-kit/copra/internal/kinds"
+	"github.com/copra-kit/copra/internal/suggest"
 	"github.com/copra-kit/copra/orxconf"
 )
 
@@ -114,6 +115,11 @@ the section only inherits is added to it. VALUE may be a list (a # b), a range
 		}
 		line, _ := edit.Config.Section(args[0]).Assignment(args[1])
 		fmt.Fprintf(a.stdout, "%s:%d: [%s] %s = %s\n", line.Pos.File, line.Pos.Line, args[0], line.Key, line.Raw)
+		if !cfg.Section(args[0]).Exists() { // a slip of the name would otherwise pass for a change
+			added := diag.Notef(diag.Pos{File: edit.File}, "section-added", "there was no section %q, so it is added", args[0])
+			added.Notes = suggest.Notes(args[0], cfg.SectionNames())
+			a.report(diag.List{added})
+		}
 		return nil
 	})
 }
