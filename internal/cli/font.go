@@ -16,6 +16,7 @@ import (
 	"github.com/copra-kit/copra/internal/respath"
 	"github.com/copra-kit/copra/internal/safefile"
 	"github.com/copra-kit/copra/label"
+	"github.com/copra-kit/copra/orxconf"
 	"github.com/copra-kit/copra/texture"
 )
 
@@ -52,6 +53,7 @@ characters of --chars and --chars-from, or printable ASCII if neither is given.`
 	f.Var(parsed(&flags.OutlineColor, parseColor), "outline-color", "the border's `COLOR` (default black)")
 	f.IntVar(&flags.MaxSide, "max-size", 2048, "the longest side of the image, in `PIXELS`")
 	a.addInputFlags(cmd)
+	a.addConfigKeyFlag(cmd, "config-key")
 	return cmd
 }
 
@@ -145,6 +147,9 @@ func readChars(env *kinds.Env, chars string, paths []string) (string, error) {
 	}
 	for _, name := range names(paths) {
 		data, err := env.File(name).Bytes()
+		if err == nil && orxconf.IsEncrypted(data) {
+			data, err = orxconf.Decrypt(name, data, env.ConfigKey)
+		}
 		if err != nil {
 			return "", err
 		}

@@ -9,11 +9,12 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/copra-kit/copra/label"
+	"github.com/copra-kit/copra/orxconf"
 )
 
 func TestFontFromALocaleFile(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for name, data := range map[string][]byte{"sheet.png": nil, "go.ttf": goregular.TTF, "cut.ttf": goregular.TTF[:300], "fr.strings": []byte(`"key" = "\U00e9t\U00e9 岛";`)} {
+	for name, data := range map[string][]byte{"sheet.png": nil, "sealed.ini": orxconf.Encrypt([]byte("12"), "secret"), "go.ttf": goregular.TTF, "cut.ttf": goregular.TTF[:300], "fr.strings": []byte(`"key" = "\U00e9t\U00e9 岛";`)} {
 		if err := os.WriteFile(name, data, 0o666); err != nil {
 			t.Fatal(err)
 		}
@@ -23,7 +24,7 @@ func TestFontFromALocaleFile(t *testing.T) {
 		code         int
 	}{
 		{"font go.ttf --chars-from fr.strings --chars 12 --size 16 -o ui/我的.fnt", "[missing-glyph]", exitDone},
-		{"font go.ttf --chars-from fr.strings --chars 12 --size 17 -o ui/我的.fnt", "[missing-glyph]", exitDone},
+		{"font go.ttf --chars-from fr.strings --chars-from sealed.ini --config-key secret --size 17 -o ui/我的.fnt", "[missing-glyph]", exitDone},
 		{"font go.ttf -o sheet.fnt", "[unsafe-output]", exitProblem},
 		{"font cut.ttf -o cut.fnt", "[bad-typeface]", exitProblem},
 		{"font go.ttf --size 99999 -o huge.fnt", "--size", exitUsage},
