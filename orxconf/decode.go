@@ -113,22 +113,25 @@ func (d *decoder) knownType(v Value, dst any) (known bool, err error) {
 	case *Value:
 		*dst = v
 	case *Section:
-		*dst, err = v.Section(d.rng)
+		section, err := v.Section(d.rng)
+		return true, storeUnless(err, dst, section)
 	case *Vector:
-		*dst, err = v.Vector(d.rng)
+		vector, err := v.Vector(d.rng)
+		return true, storeUnless(err, dst, vector)
 	case *geom.Vec:
 		vector, err := v.Vector(d.rng)
-		*dst = vector.XY()
-		return true, err
+		return true, storeUnless(err, dst, vector.XY())
 	case *color.NRGBA:
 		rgb, err := v.Color(d.rng)
 		channel := func(f float64) uint8 { return uint8(math.Round(min(max(f, 0), 255))) }
-		*dst = color.NRGBA{channel(rgb.X), channel(rgb.Y), channel(rgb.Z), 255}
-		return true, err
+		return true, storeUnless(err, dst, color.NRGBA{channel(rgb.X), channel(rgb.Y), channel(rgb.Z), 255})
 	case *time.Duration:
 		seconds, err := v.Float(d.rng)
-		*dst = time.Duration(math.Round(seconds * float64(time.Second)))
-		return true, err
+		ticks := math.Round(seconds * float64(time.Second))
+		if err == nil && !(math.Abs(ticks) < math.MaxInt64) {
+			err = v.badValue(v.Literal(), "within the range of a duration")
+		}
+		return true, storeUnless(err, dst, time.Duration(ticks))
 	case encoding.TextUnmarshaler:
 		text, err := v.take(d.rng, nil)
 		if err != nil {
@@ -140,7 +143,15 @@ func (d *decoder) knownType(v Value, dst any) (known bool, err error) {
 	default:
 		return false, nil
 	}
-	return true, err
+	return true, nil
+}
+
+// storeUnless leaves a field its default when its key did not parse.
+func storeUnless[T any](err error, dst *T, value T) error {
+	if err == nil {
+		*dst = value
+	}
+	return err
 }
 
 func (d *decoder) scalar(v Value, dst reflect.Value) error {

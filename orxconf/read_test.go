@@ -196,3 +196,36 @@ ChildList = Loop`)
 	expect(t, "[14:bad-value 13:missing-key 15:missing-section 17:section-cycle]", failure(0, cfg.Section("Bad").Decode(&creature{}, nil)))
 	expect(t, "true true", cfg.Section("Wolf").Decode(wolf, nil) != nil, errors.Is(cfg.Section("No").Decode(&wolf, nil), orxconf.ErrMissing))
 }
+
+func TestDecodeKeepsTheDefaultsOfBadKeys(t *testing.T) {
+	cfg, err := orxconf.Parse("a.ini", []byte("[S]\nColor = plaid\nSize = big\nLife = inf\nCount = few\n"), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	type thing struct {
+		Color color.NRGBA
+		Size  geom.Vec
+		Life  time.Duration
+		Count int
+	}
+	defaults := thing{color.NRGBA{1, 2, 3, 4}, geom.V(5, 6), 7, 8}
+	got := defaults
+	if problems := diag.From(cfg.Section("S").Decode(&got, nil)); len(problems) != 4 || got != defaults {
+		t.Errorf("got %+v and %v, want the defaults and four errors", got, problems)
+	}
+}
+
+func TestDecodeStopsSectionsThatMultiply(t *testing.T) {
+	text := "[L6]\n"
+	for level := range 6 {
+		text += fmt.Sprintf("[L%d]\nParts = L%d%s\n", level, level+1, strings.Repeat(fmt.Sprintf(" # L%d", level+1), 39))
+	}
+	cfg, err := orxconf.Parse("a.ini", []byte(text), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	type part struct{ Parts []part }
+	if problems := diag.From(cfg.Section("L0").Decode(&part{}, nil)); len(problems) == 0 || problems[0].Code != "too-deep" {
+		t.Errorf("got %v, want too-deep", problems)
+	}
+}
