@@ -19,8 +19,9 @@ type Handle[T any] struct {
 
 // Load finds a file and loads it, or shares the value of an earlier or
 // concurrent request for that file with the same function and equal options.
-// A failure is not cached. Closures of one function literal count as the same
-// function, so put what tells them apart in the options.
+// A failure is not cached. Closures of one function literal, and one method of
+// different receivers, count as the same function, so put what tells them apart
+// in the options.
 func Load[T, O any](store *Store, name string, load Loader[T, O], opts *O) (*Handle[T], error) {
 	var options O
 	if opts != nil {

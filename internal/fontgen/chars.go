@@ -30,7 +30,8 @@ func CharsIn(name string, data []byte, encodingName string) (string, error) {
 		}
 	}
 	text, err := decode(name, data, encodingName)
-	if err != nil || !json.Valid([]byte(text)) {
+	// A file of digits is valid JSON too.
+	if err != nil || !strings.Contains(text, `"`) || !json.Valid([]byte(text)) {
 		return text, err
 	}
 	for decoder := json.NewDecoder(strings.NewReader(text)); ; {
