@@ -198,15 +198,18 @@ func (c *compiler) children(d *def) {
 	count, height := 1, 1
 	for section, item := range c.sections(d.section.Get("ChildList")) {
 		c.trail = append(c.trail, item)
-		if len(c.trail) >= limits.MaxDepth {
+		var child *def
+		if len(c.trail) < limits.MaxDepth {
+			child = c.object(section)
+		}
+		switch {
+		case child == nil || child.height+len(c.trail) > limits.MaxDepth:
 			c.ok(tooDeep(item.Pos(), limits.MaxDepth))
-		} else if child := c.object(section); child.count == 0 {
+		case child.count == 0:
 			c.ok(c.childCycle(item))
-		} else if child.height+len(c.trail) > limits.MaxDepth {
-			c.ok(tooDeep(item.Pos(), limits.MaxDepth))
-		} else if count+child.count > limits.MaxObjects {
+		case count+child.count > limits.MaxObjects:
 			c.ok(tooMany(item.Pos(), limits.MaxObjects))
-		} else {
+		default:
 			d.children = append(d.children, child)
 			count, height = count+child.count, max(height, child.height+1)
 		}

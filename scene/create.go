@@ -101,11 +101,12 @@ func (o *Object) configure(d *def) {
 	}
 	o.camera, o.ticker = s.cameraOf(d.camera), s.tickerOf(d.clock)
 	if d.group.differs(&old.group, fresh) {
-		if d.group.isSet() {
+		switch {
+		case d.group.isSet():
 			o.group = s.groupOf(d.group.draw(s))
-		} else if o.parent != nil {
+		case o.parent != nil:
 			o.group = o.parent.group
-		} else if !fresh {
+		case !fresh:
 			o.group = s.groupOf(defaultGroup)
 		}
 	}

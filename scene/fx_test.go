@@ -120,6 +120,6 @@ Type = rotation
 EndValue = 1 ~ 99
 [Each@Once]
 DoNotCache = true`, &scene.Options{Seed: 3})
-	equal(t, "a cached FX's draws agree", s.create("Once").Rotation == s.create("Once").Rotation, true) //nolint:staticcheck // two objects
-	equal(t, "a fresh FX's draws agree", s.create("Each").Rotation == s.create("Each").Rotation, false) //nolint:staticcheck // two objects
+	equal(t, "a cached FX's draws agree", s.create("Once").Rotation == s.create("Once").Rotation, true)
+	equal(t, "a fresh FX's draws agree", s.create("Each").Rotation == s.create("Each").Rotation, false)
 }

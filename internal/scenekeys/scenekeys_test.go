@@ -55,7 +55,7 @@ func TestEveryKeyOfTheEngineIsListed(t *testing.T) {
 	if err != nil || json.Unmarshal(data, &engine) != nil {
 		t.Fatal("cannot read the engine's keys: ", err)
 	}
-	engine.Structures["Font"] = append(engine.Structures["BitmapFont"], engine.Structures["TypefaceFont"]...)
+	engine.Structures["Font"] = slices.Concat(engine.Structures["BitmapFont"], engine.Structures["TypefaceFont"])
 	for _, role := range Roles() {
 		for _, name := range engine.Structures[string(role)] {
 			if !slices.ContainsFunc(Keys(role), func(k Key) bool { return k.Name == name && !k.Own }) {
