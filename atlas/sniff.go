@@ -55,6 +55,7 @@ func syntaxOf(data []byte) Format {
 	text := strings.TrimSpace(ascii(data[:min(len(data), sniffSize)]))
 	switch {
 	case strings.HasPrefix(text, "bplist"):
+	case strings.HasPrefix(text, "<") && !strings.Contains(text, "<TextureAtlas"):
 	case jsonStart.MatchString(text):
 		return JSONHash
 	case strings.Contains(text, "<TextureAtlas") && xmltree.RootName([]byte(text)) == "TextureAtlas":

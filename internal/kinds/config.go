@@ -36,6 +36,9 @@ func sniffConfig(f *File) bool {
 	if orxconf.IsEncrypted(f.Head()) {
 		return true
 	}
+	if f.startsWith("<") {
+		return false
+	}
 	// UTF-16 is looked through, so that loading can name the fault.
 	text := strings.ReplaceAll(string(f.Head()), "\x00", "")
 	for _, mark := range [...]string{"\ufeff", "\xff\xfe", "\xfe\xff"} {

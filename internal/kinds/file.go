@@ -11,7 +11,9 @@ import (
 )
 
 const (
-	headSize    = 4096
+	headSize = 4096
+	// A file up to smallFile is read whole at once, which costs less than opening it twice.
+	smallFile   = 64 << 10
 	maxFileSize = 1 << 30
 )
 
@@ -91,11 +93,16 @@ func (f *File) readHead() bool {
 		return false
 	}
 	defer file.Close()
-	head := make([]byte, headSize)
+	size := int64(headSize)
+	if info.Size() <= smallFile {
+		size = max(size, info.Size()+1) // one more, to meet the end
+	}
+	head := make([]byte, size)
 	n, err := io.ReadFull(file, head)
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		f.data, err = head[:n:n], nil
 	}
+	n = min(n, headSize)
 	f.head, f.size = head[:n:n], info.Size()
 	return err == nil
 }

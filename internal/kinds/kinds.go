@@ -4,6 +4,7 @@
 package kinds
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/copra-kit/copra/diag"
@@ -16,6 +17,8 @@ type Kind struct {
 	// Sniff tells from content whether f is of this kind. It is asked about
 	// every file of a game, so it looks at f.Head before anything dearer.
 	Sniff func(f *File) bool
+	// Magic lists starts that settle the kind before any row's Sniff is asked.
+	Magic []string
 	Load  func(f *File) (Asset, error)
 	// General marks a kind that is tried after the others, such as any plist.
 	// It also claims the files that are too broken for them to recognise.
@@ -40,12 +43,18 @@ func register(kind *Kind) *Kind {
 func (f *File) Kind() *Kind {
 	if !f.sniffed {
 		f.sniffed = true
-		if i := slices.IndexFunc(table, func(k *Kind) bool { return k.Sniff(f) }); i >= 0 {
+		i := slices.IndexFunc(table, func(k *Kind) bool { return slices.ContainsFunc(k.Magic, f.startsWith) })
+		if i < 0 {
+			i = slices.IndexFunc(table, func(k *Kind) bool { return k.Sniff(f) })
+		}
+		if i >= 0 {
 			f.kind = table[i]
 		}
 	}
 	return f.kind
 }
+
+func (f *File) startsWith(magic string) bool { return bytes.HasPrefix(f.Head(), []byte(magic)) }
 
 // Load loads the file as whatever kind it is.
 func (f *File) Load() (Asset, error) {

@@ -17,6 +17,7 @@ import (
 
 var _ = register(&Kind{
 	Name:  "texture",
+	Magic: []string{"\x89PNG", "\xff\xd8\xff", "CCZ!"},
 	Sniff: func(f *File) bool { return texture.Sniff(f.Head()) },
 	Load: func(f *File) (Asset, error) {
 		data, err := f.Bytes()

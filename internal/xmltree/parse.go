@@ -35,6 +35,9 @@ func RootName(head []byte) string {
 	if enc := markedEncoding(head); enc != nil {
 		head, _ = enc.NewDecoder().Bytes(head)
 	}
+	if name, settled := plainRootName(head); settled {
+		return name
+	}
 	text := strings.ToValidUTF8(string(head), "?")
 	decoder, _ := newDecoder(text)
 	for {
@@ -53,6 +56,25 @@ func RootName(head []byte) string {
 			}
 			return ""
 		}
+	}
+}
+
+// plainRootName settles the usual cases without a decoder, since every file of a game is asked about several times.
+func plainRootName(head []byte) (name string, settled bool) {
+	for {
+		tag, isTag := bytes.CutPrefix(bytes.TrimLeft(head, space+"\ufeff"), []byte("<"))
+		if !isTag {
+			return "", true
+		}
+		end := bytes.IndexAny(tag, "<>[")
+		if end <= 0 || tag[end] != '>' {
+			return "", false
+		}
+		if tag, head = tag[:end], tag[end+1:]; bytes.HasPrefix(tag, []byte("?xml")) || bytes.HasPrefix(tag, []byte("!DOCTYPE")) {
+			continue
+		}
+		rest := bytes.TrimLeftFunc(tag, func(r rune) bool { return r|0x20 >= 'a' && r|0x20 <= 'z' })
+		return string(tag[:len(tag)-len(rest)]), len(rest) < len(tag) && (len(rest) == 0 || rest[0] == ' ')
 	}
 }
 
