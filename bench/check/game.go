@@ -48,7 +48,7 @@ func sheetName(i int) string { return fmt.Sprintf("units/group%d/unit%d", i/50, 
 func texture() []byte {
 	img := image.NewNRGBA(image.Rect(0, 0, 128, 96))
 	for i := range img.Pix {
-		img.Pix[i] = uint8(i * i >> 9)
+		img.Pix[i] = uint8(i * i >> 19) // bands, which compress about as well as flat art
 	}
 	var out bytes.Buffer
 	measure.Check(png.Encode(&out, img))

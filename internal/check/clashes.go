@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/copra-kit/copra/atlas"
 	"github.com/copra-kit/copra/internal/check/facts"
@@ -50,14 +51,19 @@ func (g *game) checkClashes() {
 		if _, isCocos := file.Sheet.Format.CocosNumber(); !isCocos {
 			continue
 		}
-		below, _ := g.tree.Below(file.Name)
-		variant := variantOf(below)
+		variant := sync.OnceValue(func() string {
+			below, _ := g.tree.Below(file.Name)
+			return variantOf(below)
+		})
 		for i := range file.Sheet.Frames {
 			this := held{file, &file.Sheet.Frames[i]}
-			if first, ok := firsts[key{variant, this.frame.Name}]; ok {
+			if !g.index.IsShared(this.frame.Name) {
+				continue
+			}
+			if first, ok := firsts[key{variant(), this.frame.Name}]; ok {
 				shared[clash{first.file, file}] = append(shared[clash{first.file, file}], [2]held{first, this})
 			} else {
-				firsts[key{variant, this.frame.Name}] = this
+				firsts[key{variant(), this.frame.Name}] = this
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package kinds
 
 import (
+	"bytes"
 	"io"
 	"math"
 	"path"
@@ -27,12 +28,12 @@ func (f *File) Facts(into *facts.File) bool {
 	if kind == nil {
 		return false
 	}
-	doc, err := f.Plist()
-	if err == nil && isAppleSettings(f.Name, doc) {
-		return true
-	}
-	if err == nil {
-		checkPortability(doc, into)
+	doc, _ := f.Plist() // if it is a broken one, loading says so
+	if doc != nil {
+		if isAppleSettings(f.Name, doc) {
+			return true
+		}
+		f.checkPortability(doc, into)
 	}
 	into.IsConfig = kind == ConfigKind
 	asset, err := kind.Load(f)
@@ -98,7 +99,7 @@ func fileBeside(name string, at facts.Place) facts.Ref {
 }
 
 // checkPortability finds what only one of Apple's reader and cocos's own reads rightly.
-func checkPortability(doc *plist.Document, into *facts.File) {
+func (f *File) checkPortability(doc *plist.Document, into *facts.File) {
 	into.Adopt(doc.Warnings())
 	whole := diag.Pos{File: doc.Name()}
 	if doc.Format() != plist.XMLFormat {
@@ -109,14 +110,16 @@ func checkPortability(doc *plist.Document, into *facts.File) {
 		into.Add(finding.New(finding.FailsOnAndroid, whole, "", "the property list is %s, of which cocos's own reader loads nothing", strings.ToUpper(encoding)).Because("format"))
 		return
 	}
+	data, _ := f.Bytes() // it has just been parsed
+	hasCDATA := bytes.Contains(data, []byte("[CDATA["))
 	for v := range doc.Root().All() {
-		if fault := misreadByCocos(v); fault != "" {
+		if fault := misreadByCocos(v, hasCDATA); fault != "" {
 			into.Add(finding.New(finding.FailsOnAndroid, v.Pos(), v.Path().String(), "cocos's own reader %s", fault))
 		}
 	}
 }
 
-func misreadByCocos(v plist.Value) string {
+func misreadByCocos(v plist.Value, hasCDATA bool) string {
 	switch v.Kind() {
 	case plist.KindData, plist.KindDate:
 		return "drops <" + v.Kind().String() + "> values"
@@ -129,7 +132,7 @@ func misreadByCocos(v plist.Value) string {
 			return "reads a hex integer as 0"
 		}
 	case plist.KindString:
-		if strings.Contains(v.Spelling(), "<![CDATA[") {
+		if hasCDATA && strings.Contains(v.Spelling(), "<![CDATA[") {
 			return "drops CDATA sections in version 4"
 		}
 	}

@@ -43,6 +43,7 @@ const (
 	UsesCocos       Habits = 1 << iota
 	UsesOther              // Orx, or anything in Go
 	MakesFrames            // adds frames to the cache itself
+	WritesFiles            // may make the data files that it names
 	ChoosesTextures        // loads sheets that it does not name with textures of its choice
 )
 

@@ -36,6 +36,7 @@ type Index struct {
 	files    map[string][]entry // by key
 	frames   map[string][]entry // by name
 	folders  map[string]string  // each ending of a folder's path, by its lower case
+	all      []entry            // in the order of the files, which is nearly sorted
 	known    map[question]Answer
 	sorted   *sortedNames
 }
@@ -45,9 +46,17 @@ var usualRoots = []string{"res", "resources", "resource", "assets", "content"}
 
 // NewIndex indexes the files below the tree's root, and the frames and words of everything that was read.
 func NewIndex(tree *Tree, names []string, files []*facts.File, searchPaths []string) *Index {
+	frames := 0
+	for _, file := range files {
+		if file.Sheet != nil {
+			frames += len(file.Sheet.Frames)
+		}
+	}
+	const endingsPerFile = 3
 	x := &Index{
+		all:  make([]entry, 0, frames+endingsPerFile*len(names)),
 		tree: tree, searchPaths: searchPaths, spoken: map[string]bool{}, prefixes: map[string]bool{}, folders: map[string]string{},
-		files: make(map[string][]entry, 2*len(names)), frames: map[string][]entry{}, known: map[question]Answer{},
+		files: make(map[string][]entry, 2*len(names)), frames: make(map[string][]entry, frames), known: map[question]Answer{},
 	}
 	for _, word := range slices.Concat(usualRoots, searchPaths) {
 		x.addWord(word)
@@ -77,12 +86,21 @@ func (x *Index) addWord(word string) {
 // Speaks reports whether a string of the game is this word, in any case, or a path with it as a part.
 func (x *Index) Speaks(word string) bool { return x.spoken[strings.ToLower(word)] }
 
+func (x *Index) add(table map[string][]entry, key string, e entry) {
+	x.all = append(x.all, e)
+	if n := len(x.all); table[key] == nil {
+		table[key] = x.all[n-1 : n : n] // most names have one entry, which then needs no memory of its own
+	} else {
+		table[key] = append(table[key], e)
+	}
+}
+
 func (x *Index) addFrames(file *facts.File) {
 	if file.Sheet == nil {
 		return
 	}
 	add := func(name string) {
-		x.frames[name] = append(x.frames[name], entry{name: name, file: file.Name, isFrame: true})
+		x.add(x.frames, name, entry{name: name, key: strings.ToLower(name), file: file.Name, isFrame: true})
 	}
 	for i := range file.Sheet.Frames {
 		add(file.Sheet.Frames[i].Name)
@@ -113,7 +131,7 @@ func (x *Index) addFile(file string) {
 func (x *Index) addEndings(file, name string) {
 	for rest, more := name, true; more; _, rest, more = strings.Cut(rest, "/") {
 		key := strings.ToLower(rest)
-		x.files[key] = append(x.files[key], entry{name: rest, key: key, file: file, folder: strings.TrimSuffix(name[:len(name)-len(rest)], "/")})
+		x.add(x.files, key, entry{name: rest, key: key, file: file, folder: strings.TrimSuffix(name[:len(name)-len(rest)], "/")})
 	}
 }
 
@@ -136,3 +154,6 @@ func (x *Index) Named(base string) (files []string) {
 	}
 	return files
 }
+
+// IsShared reports whether more than one frame has a name.
+func (x *Index) IsShared(frame string) bool { return len(x.frames[frame]) > 1 }

@@ -1,12 +1,12 @@
 package resolve
 
 import (
-	"cmp"
-	"maps"
+	"bytes"
 	"path"
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 
 	"github.com/copra-kit/copra/internal/check/facts"
 	"github.com/copra-kit/copra/internal/suggest"
@@ -25,33 +25,36 @@ const triesPerName = 256
 
 func (x *Index) names() *sortedNames {
 	if x.sorted == nil {
-		s := &sortedNames{}
-		for _, table := range []map[string][]entry{x.files, x.frames} {
-			for entries := range maps.Values(table) {
-				for i := range entries {
-					entries[i].key = strings.ToLower(entries[i].name)
-					s.byStart = append(s.byStart, &entries[i])
-				}
-			}
+		s := &sortedNames{byStart: make([]*entry, len(x.all))}
+		for i := range x.all {
+			s.byStart[i] = &x.all[i]
 		}
-		slices.SortFunc(s.byStart, func(a, b *entry) int {
-			if order := strings.Compare(a.key, b.key); order != 0 {
-				return order
-			}
-			return cmp.Or(strings.Compare(a.file, b.file), strings.Compare(a.name, b.name))
-		})
+		s.byEnd = slices.Clone(s.byStart)
+		var other sync.WaitGroup
+		other.Go(func() { sortByEnd(s.byEnd) })
+		slices.SortFunc(s.byStart, func(a, b *entry) int { return strings.Compare(a.key, b.key) })
+		other.Wait()
 		s.budget = triesPerName * (len(s.byStart) + 1000)
 		x.sorted = s
 	}
 	return x.sorted
 }
 
-func (s *sortedNames) fromEnd() []*entry {
-	if s.byEnd == nil {
-		s.byEnd = slices.Clone(s.byStart)
-		slices.SortFunc(s.byEnd, func(a, b *entry) int { return compareEnds(a.key, b.key) })
+// sortByEnd sorts on reversed copies of the keys, which compare many times faster than [compareEnds] does.
+func sortByEnd(entries []*entry) {
+	type reversed struct {
+		key []byte
+		*entry
 	}
-	return s.byEnd
+	all := make([]reversed, len(entries))
+	for i, e := range entries {
+		all[i] = reversed{[]byte(e.key), e}
+		slices.Reverse(all[i].key)
+	}
+	slices.SortFunc(all, func(a, b reversed) int { return bytes.Compare(a.key, b.key) })
+	for i := range all {
+		entries[i] = all[i].entry
+	}
 }
 
 func compareEnds(a, b string) int {
@@ -68,8 +71,7 @@ func (s *sortedNames) startAt(key string) int {
 }
 
 func (s *sortedNames) endAt(key string) int {
-	all := s.fromEnd()
-	return sort.Search(len(all), func(i int) bool { return compareEnds(all[i].key, key) >= 0 })
+	return sort.Search(len(s.byEnd), func(i int) bool { return compareEnds(s.byEnd[i].key, key) >= 0 })
 }
 
 func (s *sortedNames) starting(prefix string) []*entry {
@@ -78,7 +80,7 @@ func (s *sortedNames) starting(prefix string) []*entry {
 }
 
 func (s *sortedNames) ending(suffix string) []*entry {
-	rest := s.fromEnd()[s.endAt(suffix):]
+	rest := s.byEnd[s.endAt(suffix):]
 	return rest[:sort.Search(len(rest), func(i int) bool { return !strings.HasSuffix(rest[i].key, suffix) })]
 }
 
@@ -175,7 +177,7 @@ func (x *Index) Nearest(name string, target facts.Target) string {
 	key := strings.ToLower(wanted)
 	around := func(all []*entry, at int) []*entry { return all[max(at-reach, 0):min(at+reach, len(all))] }
 	var near []string
-	for _, e := range slices.Concat(around(s.byStart, s.startAt(key)), around(s.fromEnd(), s.endAt(key))) {
+	for _, e := range slices.Concat(around(s.byStart, s.startAt(key)), around(s.byEnd, s.endAt(key))) {
 		if target != facts.FileOrFrame && e.isFrame != (target == facts.OnlyFrame) {
 			continue
 		}

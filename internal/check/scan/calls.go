@@ -115,24 +115,18 @@ func isWritablePath(word string) bool {
 	return strings.Contains(word, "ritablePath") || strings.Contains(word, "riteablePath")
 }
 
-func containsAny(text string, signs ...string) bool {
-	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
-}
-
-func writesFiles(text string) bool {
-	return isWritablePath(text) ||
-		containsAny(text, "fopen", "ofstream", "io.open", "ToFile(", "os.Create", "WriteFile", "writeFile", "sqlite", "Config_Save", "SaveFile")
-}
-
-func habitsOf(text string, language language) (habits facts.Habits) {
-	if language == golang || containsAny(text, "orxObject_", "orx_Execute", "orx.h") {
+// habitOf returns what a word of code shows of its file.
+func habitOf(word string) facts.Habits {
+	switch word {
+	case "cocos2d", "USING_NS_CC", "USING_NS_AX", "cc", "ax":
+		return facts.UsesCocos
+	case "orxSTATUS", "orx_Execute", "orxOBJECT", "orxFASTCALL":
 		return facts.UsesOther
+	case "addSpriteFrame":
+		return facts.MakesFrames
+	case "getWritablePath", "getWriteablePath", "writablePath", "fopen", "ofstream", "io", "writeToFile", "writeStringToFile", "writeDataToFile",
+		"writeValueMapToFile", "Create", "WriteFile", "writeFile", "sqlite3_open", "orxConfig_Save", "SaveFile":
+		return facts.WritesFiles
 	}
-	if containsAny(text, "cocos2d", "USING_NS_", "axmol", "cc.Sprite", "cc.Director", "cc.director") {
-		habits |= facts.UsesCocos
-	}
-	if strings.Contains(text, "addSpriteFrame(") {
-		habits |= facts.MakesFrames
-	}
-	return habits
+	return 0
 }

@@ -29,19 +29,24 @@ func Code(file *facts.File, data []byte, encoding string) {
 	}
 	r := codeReader{file: file, text: text, language: languageOf(file.Name), source: diag.NewSource(file.Name, text)}
 	file.IsCode = true
-	file.Habits = habitsOf(text, r.language)
-	r.writesFiles = writesFiles(text)
 	r.tokens = lex(text, r.language)
+	for _, t := range r.tokens {
+		if t.kind == word {
+			file.Habits |= habitOf(text[t.start:t.end])
+		}
+	}
+	if r.language == golang {
+		file.Habits = file.Habits&facts.WritesFiles | facts.UsesOther
+	}
 	r.read()
 }
 
 type codeReader struct {
-	file        *facts.File
-	text        string
-	language    language
-	source      *diag.Source
-	tokens      []token
-	writesFiles bool
+	file     *facts.File
+	text     string
+	language language
+	source   *diag.Source
+	tokens   []token
 	// brackets are those now open, innermost last.
 	brackets []bracket
 	// joined marks the strings that are part of an earlier one's expression.
@@ -260,7 +265,7 @@ func (r *codeReader) weigh(ref *facts.Ref, in call, first, next int) facts.Weigh
 		return facts.Passed
 	case facts.FamilyOf(ref.Name) == facts.NoAsset:
 		return facts.Mention
-	case isData && r.writesFiles && !strings.Contains(ref.Name, "/"):
+	case isData && r.file.Habits&facts.WritesFiles != 0 && !strings.Contains(ref.Name, "/"):
 		return facts.Doubtful
 	}
 	return guess(ref.Name)

@@ -112,6 +112,10 @@ func looseText(file *facts.File, data []byte, encoding string) {
 // The rest name widgets and bones, or files on the artist's machine.
 var studioKeys = []string{"path", "plistFile", "Path", "Plist", "config_file_path"}
 
+func containsAny(text string, signs ...string) bool {
+	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
+}
+
 func jsonStrings(file *facts.File, text string) {
 	isStudio := containsAny(text, `"widgetTree"`, `"armature_data"`, `"gameobjects"`, `"ObjectData"`)
 	isSkeleton := containsAny(text, `"bones"`, `"armature"`) // its attachments are often named after the artist's files

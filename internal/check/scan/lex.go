@@ -59,7 +59,7 @@ type lexer struct {
 }
 
 func lex(text string, language language) []token {
-	l := lexer{text: text, language: language, newLine: true, tokens: make([]token, 0, len(text)/5)}
+	l := lexer{text: text, language: language, newLine: true, tokens: make([]token, 0, len(text)/3)}
 	for l.at = len(text) - len(strings.TrimPrefix(text, "\ufeff")); l.at < len(text); {
 		switch c := text[l.at]; {
 		case c == '\n' || c == '\r':
