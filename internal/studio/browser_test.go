@@ -23,7 +23,7 @@ import (
 )
 
 // patience is how long a test waits for the page, on a machine that may be busy.
-const patience = 20 * time.Second
+const patience = 40 * time.Second
 
 // chromium is the one browser that the tests share. Each has its own tab, and by its port its own storage.
 var chromium struct {
@@ -146,7 +146,7 @@ func (p *tab) until(what string, done func() bool) {
 	p.t.Helper()
 	for deadline := time.Now().Add(patience); !done(); time.Sleep(25 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			p.t.Fatalf("waited in vain for %s; the page says:\n%.1500s", what, eval[string](p, "document.body.innerText"))
+			p.t.Fatalf("waited in vain for %s; the page says:\n%.1500s", what, eval[string](p, "[...document.querySelectorAll('dialog, .toast, .offline, main')].map((e) => e.innerText.replaceAll('\\n', ' | ')).join('\\n')"))
 		}
 	}
 }

@@ -85,7 +85,7 @@ func TestSavingOverAChangeIsRefused(t *testing.T) {
 }
 
 func TestAnEditNeverUndoesAChangeNotYetSeen(t *testing.T) {
-	c := newClient(sampleFolder(t), nil)
+	c := newClient(campfireFolder(t), nil)
 	c.call("effect.read", campfire, nil)
 	theirs := c.read(campfire) + "<!-- theirs -->\n"
 	c.write(campfire, theirs)
@@ -98,7 +98,7 @@ func TestAnEditNeverUndoesAChangeNotYetSeen(t *testing.T) {
 }
 
 func TestFilesOfOneEditAreSavedTogetherOrNotAtAll(t *testing.T) {
-	c := newClient(sampleFolder(t), nil)
+	c := newClient(campfireFolder(t), nil)
 	before := c.read(campfire)
 	c.call("effect.setTexture", campfire, fields{"name": "new.png", "data": lopsided(t, 8, 8)})
 	if listed := string(c.call("files", "", nil)); !strings.Contains(listed, "effects/new.png") {

@@ -12,10 +12,23 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/copra-kit/copra/examples/island/assets"
 	"github.com/copra-kit/copra/particle"
 )
 
 const campfire = "effects/campfire.plist"
+
+// campfireFolder holds one effect of the sample game, and two images.
+func campfireFolder(t *testing.T) folder {
+	t.Helper()
+	f := newFolder(t)
+	for _, name := range []string{campfire, "sheets/icons.png", "world/grass_wide.png"} {
+		data, err := assets.FS.ReadFile(name)
+		must(t, err)
+		f.write(name, string(data))
+	}
+	return f
+}
 
 // openEffect opens an effect paused, which leaves the processor to the test.
 func openEffect(f folder, name string) *tab {
@@ -47,7 +60,7 @@ func lopsided(t *testing.T, width, height int) []byte {
 }
 
 func TestOneSliderChangesOneLine(t *testing.T) {
-	p := openEffect(sampleFolder(t), campfire)
+	p := openEffect(campfireFolder(t), campfire)
 	before := p.read(campfire)
 	p.fill("@Seed", "3"+kb.Enter)
 	p.drag("@Time", 60, 0)
@@ -67,7 +80,7 @@ func TestOneSliderChangesOneLine(t *testing.T) {
 }
 
 func TestNumbersColoursAndBlending(t *testing.T) {
-	p := openEffect(sampleFolder(t), campfire)
+	p := openEffect(campfireFolder(t), campfire)
 	p.fill("@Max particles", "300"+kb.Enter)
 	p.fill("@Life", "1,5"+kb.Enter)
 	p.says(".rate", "200 a second")
@@ -102,7 +115,7 @@ func TestNumbersColoursAndBlending(t *testing.T) {
 func near(got, want, within float64) bool { return got >= want-within && got <= want+within }
 
 func TestHandles(t *testing.T) {
-	p := openEffect(sampleFolder(t), campfire)
+	p := openEffect(campfireFolder(t), campfire)
 	before := p.effect(campfire)
 	p.fill("@Angle", "90"+kb.Enter)
 	p.fill("@Gravity y", "0"+kb.Enter)
@@ -136,7 +149,7 @@ func TestHandles(t *testing.T) {
 }
 
 func TestTransport(t *testing.T) {
-	p := openEffect(sampleFolder(t), campfire)
+	p := openEffect(campfireFolder(t), campfire)
 	picture := func() string { return eval[string](p, "document.querySelector('canvas').toDataURL()") }
 	p.click("@Restart")
 	p.says(".transport-time", "0.02 s")
@@ -154,13 +167,13 @@ func TestTransport(t *testing.T) {
 	p.until("the edit to show while paused", func() bool { return picture() != first })
 	p.click("@Play")
 	p.wait("parseFloat(%s.textContent) > 2.3", element(".transport-time"))
-	if p.read(campfire) != sampleFolder(t).read(campfire) {
+	if p.read(campfire) != campfireFolder(t).read(campfire) {
 		t.Error("the file changed without a save")
 	}
 }
 
 func TestTextureIsDroppedChosenAndEmbedded(t *testing.T) {
-	p := openEffect(sampleFolder(t), campfire)
+	p := openEffect(campfireFolder(t), campfire)
 	p.click("@Texture")
 	p.drop(".stage", "notes.txt", []byte("not an image"))
 	p.says(".toast", "notes.txt")

@@ -51,7 +51,7 @@ func verticesAfter(t *testing.T, e *particle.Emitter, steps int) []byte {
 }
 
 func TestAnEditReachesTheNextFrameOfTheLiveEmitter(t *testing.T) {
-	c := newClient(sampleFolder(t), nil)
+	c := newClient(campfireFolder(t), nil)
 	def := c.effect(campfire)
 	e := particle.NewEmitter(def, 7)
 	if got := c.play(campfire, "a", 0, 30); !bytes.Equal(got[29].vertices, verticesAfter(t, e, 30)) || got[29].Count != e.Count() {
@@ -66,7 +66,7 @@ func TestAnEditReachesTheNextFrameOfTheLiveEmitter(t *testing.T) {
 }
 
 func TestLivePreviewsAreLimited(t *testing.T) {
-	c := newClient(sampleFolder(t), &Options{MaxPreviews: 2})
+	c := newClient(campfireFolder(t), &Options{MaxPreviews: 2})
 	for i := range 5 {
 		c.play(campfire, fmt.Sprint(i), 0, 10)
 	}
@@ -82,7 +82,7 @@ func TestLivePreviewsAreLimited(t *testing.T) {
 }
 
 func TestAnEffectThatEndsPlaysAgain(t *testing.T) {
-	c := newClient(sampleFolder(t), nil)
+	c := newClient(campfireFolder(t), nil)
 	c.call("effect.set", campfire, fields{"values": fields{"duration": 0.05, "particleLifespan": 0.1, "particleLifespanVariance": 0}})
 	c.play(campfire, "a", 0, 30)
 	if last := c.play(campfire, "a", 30, 10)[9]; last.Tick >= 10 {
@@ -91,7 +91,7 @@ func TestAnEffectThatEndsPlaysAgain(t *testing.T) {
 }
 
 func TestARefusedValueChangesNothing(t *testing.T) {
-	c := newClient(sampleFolder(t), nil)
+	c := newClient(campfireFolder(t), nil)
 	c.refused("bad-value", "effect.set", campfire, fields{"values": fields{"angle": 1, "particleLifespan": -1}})
 	c.refused("unknown-key", "effect.set", campfire, fields{"values": fields{"sped": 1}})
 	c.call("effect.set", campfire, speed(1))
@@ -102,7 +102,7 @@ func TestARefusedValueChangesNothing(t *testing.T) {
 }
 
 func TestATextureNeverReplacesAnotherFile(t *testing.T) {
-	c := newClient(sampleFolder(t), nil)
+	c := newClient(campfireFolder(t), nil)
 	theirs, mine := string(lopsided(t, 4, 4)), lopsided(t, 9, 9)
 	c.write("effects/spark.png", theirs)
 	for _, embed := range []bool{true, false} {

@@ -58,7 +58,7 @@ func TestNamesStayText(t *testing.T) {
 }
 
 func TestABrokenFileOpensToItsLineAndCanBeMended(t *testing.T) {
-	f := sampleFolder(t)
+	f := campfireFolder(t)
 	good := f.read(campfire)
 	f.write(campfire, strings.Replace(good, "<key>speed</key>", "<key>speed</kye>", 1))
 	p := openStudio(f, "")
@@ -82,7 +82,7 @@ func TestABrokenFileOpensToItsLineAndCanBeMended(t *testing.T) {
 }
 
 func TestAChangeOnDiskReloadsOrOffersAChoice(t *testing.T) {
-	p := openEffect(sampleFolder(t), campfire)
+	p := openEffect(campfireFolder(t), campfire)
 	setOnDisk := func(speed float64) {
 		def := p.effect(campfire)
 		def.Speed.Value = speed
@@ -118,7 +118,7 @@ func TestAChangeOnDiskReloadsOrOffersAChoice(t *testing.T) {
 }
 
 func TestUnsavedWorkOutlivesTheServer(t *testing.T) {
-	p := openEffect(sampleFolder(t), campfire)
+	p := openEffect(campfireFolder(t), campfire)
 	warns := `!dispatchEvent(new Event("beforeunload", {cancelable: true}))`
 	p.wait("!(%s)", warns)
 	p.fill("@Speed", "444"+kb.Enter)

@@ -113,7 +113,7 @@ func compare(canvas image.Image, want *image.RGBA) (mean, stray float64) {
 }
 
 func TestParticlesAreDrawnOverABackgroundImage(t *testing.T) {
-	p := openEffect(sampleFolder(t), campfire)
+	p := openEffect(campfireFolder(t), campfire)
 	p.click("@Background")
 	p.shoot("effect-background")
 	p.click("@Choose a background image")

@@ -27,6 +27,8 @@ export class Player {
   #received = 0;
   /** The tick to run up to afresh, until that has been asked for. @type {number | undefined} */
   #seeking = this.state.value.playing ? 1 : TICKS_PER_SECOND;
+  /** The tick that is shown, or soon will be. */
+  #tick = this.#seeking ?? 1;
   #fetching = false;
   /** Ticks that are due to be shown. */
   #due = 0;
@@ -65,7 +67,7 @@ export class Player {
 
   /** @param {number} tick */
   seek(tick) {
-    this.#seeking = Math.max(1, tick);
+    this.#seeking = this.#tick = Math.max(1, tick);
     this.#queue = [];
     this.#due = 0;
   }
@@ -73,23 +75,22 @@ export class Player {
   /** @param {number} seed */
   setSeed(seed) {
     this.state.set({ seed });
-    this.seek(this.state.value.playing ? 1 : this.#tick());
+    this.seek(this.state.value.playing ? 1 : this.#tick);
   }
 
   /** Shows an edit in a paused effect, as if it had always been so. */
   edited() {
-    if (!this.state.value.playing) this.seek(this.#tick());
-  }
-
-  #tick() {
-    return this.#seeking ?? this.shown.value.frame?.info.tick ?? this.#received;
+    if (!this.state.value.playing) this.seek(this.#tick);
   }
 
   #advance() {
     // Rounding, and not flooring, keeps a 60 Hz display from stuttering when its clock wavers.
     const taken = this.#queue.splice(0, Math.max(0, Math.round(this.#due)));
     this.#due -= taken.length;
-    if (taken.length) this.shown.set({ frame: taken.at(-1) });
+    const frame = taken.at(-1);
+    if (!frame) return;
+    this.#tick = frame.info.tick;
+    this.shown.set({ frame });
   }
 
   async #fetch() {
