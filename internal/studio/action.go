@@ -73,6 +73,9 @@ func (s *Server) serveAction(w http.ResponseWriter, r *http.Request) {
 	default:
 		if r.Method == http.MethodGet {
 			args = []byte(query.Get("args"))
+			if query.Has("cache") { // the address names the run and the file's version
+				w.Header().Set("Cache-Control", "private, max-age=3600")
+			}
 		}
 		c := &call{ctx: r.Context(), server: s, work: s.work, name: query.Get("file"), env: s.newEnv(overlay{work: s.work})}
 		c.run(h, args, query.Get("gesture"), w.Header()).send(w)

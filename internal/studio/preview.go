@@ -70,6 +70,11 @@ var _ = imageAction("picture", func(c *call, args struct{ Clear bool }) (any, er
 var _ = imageAction("thumbnail", func(c *call, _ none) (any, error) {
 	f, opts := c.env.File(c.name), kinds.RenderOptions{Motion: kinds.Still, Seed: 1}
 	switch kindName(f) {
+	case "effect":
+		// Rain would shrink to nothing, so a wide effect is seen close up.
+		if def, err := f.Effect(); err == nil && def.SpawnBox.X+def.SpawnBox.Y > 200 {
+			opts.Size, opts.Scale = image.Pt(thumbnailSide, thumbnailSide), 1
+		}
 	case "font":
 		opts.Text = "Ag"
 	case "animation": // a still is a strip of frames with captions

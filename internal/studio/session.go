@@ -31,12 +31,9 @@ var _ = action("open", func(c *call, _ none) (any, error) {
 	if err := f.Err(); err != nil {
 		return nil, err
 	}
-	var faults diag.List
 	_, plistErr := f.Plist()
-	if f.Kind() != nil {
-		_, err := loadAsset(c)
-		faults = diag.From(err)
-	}
+	_, err := loadAsset(c)
+	faults := diag.From(err)
 	return map[string]any{"name": c.name, "kind": kindName(f), "plist": plistErr == nil, "size": f.Size(), "faults": problemsOf(faults)}, nil
 })
 

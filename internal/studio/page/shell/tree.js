@@ -1,6 +1,6 @@
 import { h } from "../lib/preact/preact.js";
 import { useEffect, useMemo, useState } from "../lib/preact/hooks.js";
-import { imageURL, link } from "../core/api.js";
+import { imageURL } from "../core/api.js";
 import { unsaved } from "../core/rescue.js";
 import { go, route } from "../core/route.js";
 import { listing } from "../core/session.js";
@@ -11,6 +11,7 @@ import { baseName, folderOf } from "../ui/files.js";
 import { Icon } from "../ui/icons.js";
 import { VirtualList } from "../ui/list.js";
 import { Menu } from "../ui/menu.js";
+import { Picture } from "../ui/picture.js";
 import { findings } from "./findings.js";
 import { lookOf } from "./kinds.js";
 
@@ -19,7 +20,6 @@ import { lookOf } from "./kinds.js";
 /** @typedef {{kind: string, file?: ListedFile, count?: number, open?: boolean}} Row A file, or else the heading of a kind. */
 
 const ROW_HEIGHT = 34;
-const THUMBNAIL_DELAY_MS = 120;
 
 /**
  * Returns the files whose paths hold every word of the search.
@@ -123,17 +123,8 @@ function FileRow({ file, current }) {
   );
 }
 
-/**
- * Waits a moment before asking, so that scrolling past a file costs the server nothing.
- * @param {{file: ListedFile}} props
- */
+/** @param {{file: ListedFile}} props */
 export function Thumbnail({ file }) {
   const { icon, thumbnail } = lookOf(file.kind);
-  const [src, setSrc] = useState("");
-  useEffect(() => {
-    const show = () => thumbnail && link.value.online && setSrc(imageURL("thumbnail", file.name, { version: file.version }));
-    const timer = setTimeout(show, THUMBNAIL_DELAY_MS);
-    return () => clearTimeout(timer);
-  }, [file.name, file.version]);
-  return h("span", { class: "thumbnail" }, h(Icon, { name: icon }), src && h("img", { src, alt: "" }));
+  return h("span", { class: "thumbnail" }, h(Icon, { name: icon }), thumbnail && h(Picture, { src: imageURL("thumbnail", file.name, { version: file.version }) }));
 }

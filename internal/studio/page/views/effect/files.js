@@ -8,6 +8,7 @@ import { listing } from "../../core/session.js";
 import { createFile } from "../../shell/commands.js";
 import { openDialog } from "../../ui/dialog.js";
 import { download, folderOf, fromBase64 } from "../../ui/files.js";
+import { Picture } from "../../ui/picture.js";
 import { toast, toastError } from "../../ui/toast.js";
 import { bytesOf } from "./colors.js";
 
@@ -35,7 +36,7 @@ function PresetCard({ preset, onClick }) {
   return h(
     "button",
     { type: "button", class: "card preset", "aria-label": `${preset} preset`, onClick, onPointerEnter: () => setMoving(true) },
-    h("span", { class: "thumbnail" }, h("img", { src: imageURL("effect.presetPicture", "", { preset, moving }), alt: "" })),
+    h("span", { class: "thumbnail" }, h(Picture, { src: imageURL("effect.presetPicture", "", { preset, moving }) })),
     h("span", null, preset),
   );
 }
