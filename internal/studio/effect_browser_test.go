@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/copra-kit/copra/examples/island/assets"
@@ -241,5 +242,27 @@ func TestNewPresetSaveAsAndExport(t *testing.T) {
 	}
 	if text := eval[string](p, "%s.innerText", element(".inspector")); strings.Contains(text, "Creator") || strings.Contains(text, "Face the") {
 		t.Errorf("a pex file is offered what it cannot carry:\n%s", text)
+	}
+}
+
+// With COPRA_SCREENSHOTS set, this also takes docs/images/studio.png.
+func TestAWideWindowShowsEveryProperty(t *testing.T) {
+	p := newTab(newClient(sampleFolder(t), &Options{Sample: true}))
+	p.do(chromedp.EmulateViewport(1680, 945))
+	p.visit(campfire)
+	p.click("@Pause")
+	p.click("@Time")
+	p.says(".transport-time", "2.0")
+	for _, label := range []string{"@Speed", "@Start red", "@Source factor"} {
+		p.see(label)
+	}
+	if os.Getenv("COPRA_SCREENSHOTS") != "" {
+		eval[any](p, "document.documentElement.dataset.theme = 'dark'")
+		p.click("@Zoom in")
+		p.click("@Zoom in")
+		p.fill("@Max particles", "110"+kb.Enter)
+		p.click(".status-file")
+		p.wait("[...document.querySelectorAll('.tree [data-file^=effects], .tree [data-file$=\"land.xml\"]')].every((row) => row.querySelector('img'))")
+		p.shoot("studio")
 	}
 }

@@ -63,7 +63,8 @@ function LineBox({ text, onCommit, onDone }) {
   const holder = useRef(/** @type {HTMLSpanElement | null} */ (null));
   useLayoutEffect(() => holder.current?.querySelector("input")?.focus(), []);
   const onKeyDown = (/** @type {KeyboardEvent} */ event) => {
-    if ((event.key === "Enter" || event.key === "Escape") && !event.isComposing) /** @type {HTMLElement} */ (holder.current?.closest(".list")).focus();
+    const list = /** @type {HTMLElement | undefined} */ (holder.current?.closest(".list"));
+    if ((event.key === "Enter" || event.key === "Escape") && !event.isComposing) list?.focus();
   };
   return h("span", { ref: holder, class: "source-box", onfocusout: onDone }, h(TextBox, { label: "Line", value: text, onCommit, onKeyDown }));
 }
