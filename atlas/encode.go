@@ -53,13 +53,15 @@ func (s *Sheet) checkFor(format Format) error {
 			return diag.Errorf(file, "bad-name", "the filter and repeat of texture %q must each be one line", page.Image)
 		}
 	}
+	// Only Spine reads the other turns, so only a sheet that came with them keeps them.
+	anyTurn := format.isGDX() && s.Format.isGDX()
 	seen := make(map[string]bool, len(s.Frames))
 	for i := range s.Frames {
 		f := &s.Frames[i]
 		switch {
 		case f.Page < 0 || f.Page >= len(s.Pages):
 			return diag.Errorf(s.posOr(f.origin), "bad-frame", "frame %q is on page %d of %d", f.Name, f.Page, len(s.Pages))
-		case f.Rotation != Upright && f.Rotation != format.Rotation() && !(format.isGDX() && s.Format.isGDX()): // only Spine reads the other turns
+		case f.Rotation != Upright && f.Rotation != format.Rotation() && !anyTurn:
 			return diag.Unsupportedf(s.posOr(f.origin), "bad-rotation", "%s cannot hold the way that frame %q is turned", format, f.Name)
 		case seen[f.Name]:
 			return diag.Errorf(s.posOr(f.origin), "duplicate-frame", "two frames are called %q", f.Name)
