@@ -158,11 +158,11 @@ var _ = action("clip.open", func(c *call, _ none) (any, error) {
 	return map[string]any{"format": file.Format, "clips": clips, "sheets": names, "problems": problemsOf(problems)}, nil
 })
 
-// The answer shows Frame with its anchor at the origin, over faint ones of Ghosts.
+// The answer has two draw lists for each of Frames, plain and faint, with its anchor
+// at the origin. The page then plays them without waiting for the server.
 var _ = action("clip.draw", func(c *call, args struct {
 	drawArgs
-	Frame  string
-	Ghosts []string
+	Frames []string
 },
 ) (any, error) {
 	s, err := loadClipSheets(c)
@@ -170,14 +170,18 @@ var _ = action("clip.draw", func(c *call, args struct {
 		return nil, err
 	}
 	var list render.List
-	for i, name := range append(args.Ghosts, args.Frame) {
+	answer := c.frames(&args.drawArgs)
+	for _, name := range args.Frames {
 		sprite := atlas.NewSprite(s.frames.Frame(name))
-		if sprite.Style = inspectionStyle(args.camera()); i < len(args.Ghosts) {
-			sprite.Tint = render.RGBA(1, 1, 1, 0.25)
+		sprite.Style = inspectionStyle(args.camera())
+		for _, opacity := range []float64{1, 0.25} {
+			list.Reset()
+			sprite.Tint = render.RGBA(1, 1, 1, opacity)
+			sprite.Draw(&list, args.camera())
+			answer.add(&list, name)
 		}
-		sprite.Draw(&list, args.camera())
 	}
-	return c.frames(&args.drawArgs).add(&list, nil), nil
+	return answer, nil
 })
 
 var _ = action("clip.cut", func(c *call, args cutArgs) (any, error) {

@@ -20,9 +20,10 @@ func numberedSheet(t *testing.T) folder {
 
 func TestTimelinePlaysAndEachEditChangesOneLine(t *testing.T) {
 	const name = "animations/hero.plist"
-	p := openStudio(sampleFolder(t), name)
+	p := openStudio(sampleArt(t), name)
 	p.fill("@Search animations", "chop_side"+kb.Enter)
-	p.says(".readout", "chop_side_04.png")
+	p.says(".readout", "chop_side")
+	p.wait("parseFloat(%s.textContent) > 0", element(".clip-clock"))
 	p.click("@Frame 2")
 	p.see("@Play")
 	p.says(".readout", "chop_side_02.png")
@@ -89,7 +90,7 @@ func TestFormatOneOffersOneDelayAndNamesAMissingFrame(t *testing.T) {
 	p := openStudio(f, "a.plist")
 	p.says(`.diagnostic[data-code="missing-frame"] pre`, "run_3.png")
 	p.says("@Frame 2", "missing")
-	p.says(".picker", markup)
+	p.says(".roster", markup)
 	p.gone(".timeline-units")
 	p.gone("@For ever")
 	p.shoot("animation-missing")

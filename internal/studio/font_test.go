@@ -32,14 +32,14 @@ char id=20013 x=20 y=0 width=20 height=20 xoffset=0 yoffset=0 xadvance=22 page=0
 	p.shows(10, 34, red)
 
 	p.fill("@Search glyphs", "U+4E")
-	p.says(".picker-count", "1 of 2 glyphs")
-	p.click(".picker .list-row")
+	p.says(".roster-count", "1 of 2 glyphs")
+	p.click(".roster .list-row")
 	p.wait("%s.value === '中Az中'", element("@Text"))
 	p.refused("bad-request", "font.draw", "f.fnt", fields{"text": strings.Repeat("A", maxSampleBytes+1)})
 }
 
 func TestFontWithABrokenTextureOpensToTheCause(t *testing.T) {
-	f := sampleFolder(t)
+	f := sampleArt(t)
 	p := openStudio(f, "fonts/ui.fnt")
 	p.says(`[data-fact="Measures"]`, "2 lines")
 	p.shootAll("font")

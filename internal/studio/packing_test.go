@@ -99,7 +99,7 @@ func TestBroughtImagesAreLimited(t *testing.T) {
 }
 
 func TestSampleFolderIsPacked(t *testing.T) {
-	f := sampleFolder(t)
+	f := sampleArt(t)
 	hero := f.sheet("sheets/hero.plist")
 	for i := range hero.Frames {
 		f.write("art/hero/"+hero.Frames[i].Name, string(pngOf(t, hero.Cut(&hero.Frames[i]))))

@@ -56,6 +56,16 @@ func (f folder) packed(name string, sprites ...pack.Sprite) folder {
 	return f
 }
 
+// sampleArt is the sample game's sheets, animations and fonts, without what is slow to check and to draw.
+func sampleArt(t *testing.T) folder {
+	t.Helper()
+	f := sampleFolder(t)
+	for _, dir := range []string{"config", "effects", "world"} {
+		must(t, os.RemoveAll(f.path(dir)))
+	}
+	return f
+}
+
 func (f folder) sheet(name string) *atlas.Sheet {
 	f.t.Helper()
 	sheet, err := atlas.Load(os.DirFS(f.dir), name, nil)
@@ -137,7 +147,7 @@ func TestSheetPansZoomsSearchesAndExports(t *testing.T) {
 	p := openStudio(f, "s.plist")
 	x, y := middleOf(f.sheet("s.plist").Frame("red.png"))
 	p.shows(x, y, redBlotch.NRGBAAt(30, 30))
-	p.says(".picker", markup)
+	p.says(".roster", markup)
 
 	before := p.onStage(x, y)
 	p.drag(".stage-surface", 40, -30)
@@ -157,7 +167,7 @@ func TestSheetPansZoomsSearchesAndExports(t *testing.T) {
 	wantPixels(t, "the export", p.downloadedImage("red.png"), redBlotch)
 
 	p.fill("@Search frames", "BLU")
-	p.says(".picker-count", "1 of 3 frames")
+	p.says(".roster-count", "1 of 3 frames")
 	p.press(kb.Enter)
 	p.says(".frame-name", "blue.png")
 	p.click("@Export trimmed")
@@ -225,7 +235,7 @@ func TestSheetWithoutItsTextureShowsTheCauseAndTheFrames(t *testing.T) {
 	must(t, os.Remove(f.path("s.png")))
 	p := openStudio(f, "s.plist")
 	p.see(`.diagnostic[data-code="missing-texture"]`)
-	p.says(".picker-count", "3 frames")
+	p.says(".roster-count", "3 frames")
 	p.see(".outline-frame")
 
 	f.write("s.plist", strings.Replace(f.read("s.plist"), "</dict>", "</dcit>", 1))
@@ -233,7 +243,7 @@ func TestSheetWithoutItsTextureShowsTheCauseAndTheFrames(t *testing.T) {
 }
 
 func TestSampleSheetIsShown(t *testing.T) {
-	p := openStudio(sampleFolder(t), "sheets/hero.plist")
+	p := openStudio(sampleArt(t), "sheets/hero.plist")
 	p.fill("@Search frames", "chop side")
 	p.press(kb.Enter + kb.ArrowDown)
 	p.says(".frame-name", "chop_side_02.png")

@@ -29,7 +29,7 @@ func TestTextureShowsChannelsAndPixelsAndExports(t *testing.T) {
 }
 
 func TestCutTextureOpensToTheCause(t *testing.T) {
-	f := sampleFolder(t)
+	f := sampleArt(t)
 	p := openStudio(f, "sheets/props.png")
 	p.says(`[data-fact="File type"]`, "png")
 	p.shootAll("texture")

@@ -142,7 +142,7 @@ func TestTreeOfFiftyThousandKeys(t *testing.T) {
 }
 
 func TestTreeOpensAtALineAndABrokenFileAtItsFault(t *testing.T) {
-	f := sampleFolder(t)
+	f := sampleArt(t)
 	p := openStudio(f, "animations/hero.plist?view=tree&line=41")
 	p.onValue("animations:chop_down:frames:3:notification:event")
 	p.shootAll("tree")

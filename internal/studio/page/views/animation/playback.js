@@ -1,6 +1,6 @@
 // The clock of the timeline.
 
-import { useEffect, useMemo, useRef, useState } from "../../lib/preact/hooks.js";
+import { useLayoutEffect, useMemo, useRef, useState } from "../../lib/preact/hooks.js";
 import { Store } from "../../core/store.js";
 
 /** @typedef {{frame: string, units: number, missing?: boolean, notification?: string}} Key */
@@ -49,14 +49,14 @@ export function usePlayback(clip, speed) {
   const index = Math.max(0, Math.min(shown, clip.keys.length - 1));
   const length = starts[starts.length - 1];
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     clock.set({ time: 0 });
     setShown(0);
   }, [clip.name]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!playing && spanAt(starts, clock.value.time) !== index) clock.set({ time: starts[index] }); // an edit moved the key
   }, [starts]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!playing || !(length > 0)) return undefined;
     let last = performance.now();
     let request = requestAnimationFrame(function tick() {

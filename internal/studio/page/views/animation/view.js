@@ -1,5 +1,5 @@
 import { h } from "../../lib/preact/preact.js";
-import { useEffect, useMemo } from "../../lib/preact/hooks.js";
+import { useEffect, useLayoutEffect, useMemo } from "../../lib/preact/hooks.js";
 import { useMemory, useQuery } from "../../core/document.js";
 import { go } from "../../core/route.js";
 import { useStore } from "../../core/store.js";
@@ -12,7 +12,7 @@ import { Button, Checkbox, Empty, Select } from "../../ui/controls.js";
 import { Backdrop, Cutout, Notices, Unloaded } from "../../ui/facts.js";
 import { baseName, folderOf } from "../../ui/files.js";
 import { NumberBox, count, formatNumber } from "../../ui/numbers.js";
-import { Picker, matcher } from "../../ui/picker.js";
+import { Roster, matcher } from "../../ui/roster.js";
 import { InWorld } from "../sheet/outlines.js";
 import { usePlayback } from "./playback.js";
 import { Timeline } from "./timeline.js";
@@ -62,7 +62,7 @@ function Clips({ doc, format, clips, problems, wanted }) {
   return h(
     "div",
     { class: "split" },
-    h(Picker, { noun: "animation", total: all.length, found: all.filter((other) => matches(other.name)), selected: clip, query, onQuery: setQuery, row, onSelect: (next) => setName(next.name) }),
+    h(Roster, { noun: "animation", total: all.length, found: all.filter((other) => matches(other.name)), selected: clip, query, onQuery: setQuery, row, onSelect: (next) => setName(next.name) }),
     h("div", { class: "column" }, h(Settings, { doc, format, clip, onChange }), h(Notices, { problems }), h(Player, { doc, format, clip, onChange })),
   );
 }
@@ -126,15 +126,16 @@ function Player({ doc, format, clip, onChange }) {
   const { index, playing, setPlaying, pauseAt } = playback;
   const along = (/** @type {number} */ keys) => (index + keys + clip.keys.length) % clip.keys.length || 0;
   const key = clip.keys.at(index);
-  const ghosts = onion ? [clip.keys.at(along(-1))?.frame, clip.keys.at(along(1))?.frame] : [];
-  const { frames } = useFrames(doc, "clip.draw", camera, { frame: key?.frame, ghosts });
+  const { frames: drawn } = useFrames(doc, "clip.draw", camera, { frames: [...new Set(clip.keys.map(({ frame }) => frame))] });
+  const listsOf = (/** @type {number} */ keys) => drawn.filter(({ info }) => info === clip.keys.at(along(keys))?.frame);
+  const frames = [...(onion ? [-1, 1] : []).flatMap((keys) => listsOf(keys).slice(1)), ...listsOf(0).slice(0, 1)];
   const [x, y, w, height] = clip.bounds;
   const bounds = { x, y, w, h: height };
   useEffect(() => void (camera.width && setCamera(fitted(camera, bounds, MAX_FIT_ZOOM))), [clip.bounds.join()]);
 
   /** @type {Record<string, (() => unknown) | undefined>} */
   const keys = { " ": () => setPlaying(!playing), ",": () => pauseAt(along(-1)), ".": () => pauseAt(along(1)) };
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onKeyDown = (/** @type {KeyboardEvent} */ event) => {
       const presses = event.key === " " && event.target instanceof Element && event.target.matches("button:not(.timeline-card), input");
       if (!keys[event.key] || presses || isTyping(event) || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog")) return;

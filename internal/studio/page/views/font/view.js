@@ -8,7 +8,7 @@ import { Field, Section, Segmented, valueOf } from "../../ui/controls.js";
 import { Backdrop, Cutout, DARK_BACKDROP, Fact, FileLink, Notices, Unloaded } from "../../ui/facts.js";
 import { Icon } from "../../ui/icons.js";
 import { NumberBox, Slider, count, formatNumber } from "../../ui/numbers.js";
-import { Picker } from "../../ui/picker.js";
+import { Roster } from "../../ui/roster.js";
 import { InWorld } from "../sheet/outlines.js";
 
 /** @import { Problem } from "../../core/api.js" */
@@ -143,7 +143,7 @@ function Glyphs({ doc, glyphs, onPick }) {
     note: `${width} × ${height}, advance ${advance}`,
     picture: h(Cutout, { doc, action: "font.glyph", args: { code }, side: 32 }),
   });
-  return h(Picker, { noun: "glyph", total: glyphs.length, found, selected, query, onQuery: setQuery, row, onSelect: setSelected, onActivate: ([code]) => onPick(charOf(code)) });
+  return h(Roster, { noun: "glyph", total: glyphs.length, found, selected, query, onQuery: setQuery, row, onSelect: setSelected, onActivate: ([code]) => onPick(charOf(code)) });
 }
 
 /** @type {View} */

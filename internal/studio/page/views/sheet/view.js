@@ -8,7 +8,7 @@ import { Button, Select } from "../../ui/controls.js";
 import { Backdrop, Cutout, Notices, Unloaded, byName } from "../../ui/facts.js";
 import { FileButton, base64Of } from "../../ui/files.js";
 import { count } from "../../ui/numbers.js";
-import { Picker, matcher } from "../../ui/picker.js";
+import { Roster, matcher } from "../../ui/roster.js";
 import { toast, toastError } from "../../ui/toast.js";
 import { FrameSection, SheetSection } from "./inspector.js";
 import { InWorld, Outlines, boundsOf, frameAt } from "./outlines.js";
@@ -62,7 +62,7 @@ function Sheet({ doc, layout, problems, wanted }) {
   return h(
     "div",
     { class: "split sheet" },
-    h(Picker, { noun: "frame", total: sorted.length, found, selected, query, onQuery: setQuery, row, onSelect: reveal }),
+    h(Roster, { noun: "frame", total: sorted.length, found, selected, query, onQuery: setQuery, row, onSelect: reveal }),
     h(Texture, { doc, layout, problems, page, onPage, camera, onCamera: setCamera, found: query ? found : undefined, selected, onSelect: setName, onFiles }),
     h(
       "aside",

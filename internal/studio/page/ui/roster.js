@@ -12,7 +12,7 @@ import { count } from "./numbers.js";
  *   row: (item: any) => {title: string, note: ComponentChildren, picture: ComponentChildren},
  *   onSelect: (item: any) => unknown, onActivate?: (item: any) => unknown}} props
  */
-export function Picker({ noun, total, found, selected, query, onQuery, row, onSelect, onActivate }) {
+export function Roster({ noun, total, found, selected, query, onQuery, row, onSelect, onActivate }) {
   const element = useRef(/** @type {HTMLElement | null} */ (null));
   const onKeyDown = (/** @type {KeyboardEvent} */ event) => {
     if (!found.length || event.isComposing || (event.key !== "Enter" && event.key !== "ArrowDown")) return;
@@ -23,21 +23,21 @@ export function Picker({ noun, total, found, selected, query, onQuery, row, onSe
   const rowAt = (/** @type {number} */ i) => {
     const { title, note, picture } = row(found[i]);
     return [
-      h("span", { class: "picker-picture" }, picture),
-      h("span", { class: "picker-text", title }, h("span", null, title), h("span", { class: "faint" }, note)),
+      h("span", { class: "roster-picture" }, picture),
+      h("span", { class: "roster-text", title }, h("span", null, title), h("span", { class: "faint" }, note)),
     ];
   };
   return h(
     "aside",
-    { ref: element, class: "sidebar picker" },
-    h("div", { class: "picker-top" }, h(SearchBox, { label: `Search ${noun}s`, value: query, onInput: onQuery, onKeyDown })),
+    { ref: element, class: "sidebar roster" },
+    h("div", { class: "roster-top" }, h(SearchBox, { label: `Search ${noun}s`, value: query, onInput: onQuery, onKeyDown })),
     found.length === 0
       ? h(Empty, { icon: "search" }, `No ${noun}s${query ? " match" : ""}.`)
       : h(VirtualList, {
           label: `List of ${noun}s`, count: found.length, rowHeight: 40, row: rowAt, cursor: found.indexOf(selected),
           onCursor: (i) => onSelect(found[i]), onActivate: (i) => onActivate?.(found[i]),
         }),
-    h("p", { class: "picker-count" }, query && `${found.length.toLocaleString("en")} of `, count(total, noun)),
+    h("p", { class: "roster-count" }, query && `${found.length.toLocaleString("en")} of `, count(total, noun)),
   );
 }
 
