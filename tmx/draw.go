@@ -168,7 +168,7 @@ func (p *painter) tile(x, y int, gid GID) {
 		if !ok {
 			return
 		}
-		size := a.part.Size()
+		size := a.size
 		if a.set.FitGrid {
 			size = p.Map.cellSize()
 		}
@@ -220,7 +220,7 @@ func (p *painter) tileObjects(l *Layer) {
 		if a, ok := p.art(o.GID); ok {
 			size := o.Size
 			if size.X == 0 || size.Y == 0 {
-				size = a.part.Size()
+				size = a.size
 			}
 			corner := geom.V(-a.set.Alignment.X, 1-a.set.Alignment.Y).Mul(size)
 			place := a.place(o.GID, size, false).Then(geom.Translate(corner))

@@ -1,6 +1,7 @@
 package tmx
 
 import (
+	"bytes"
 	"cmp"
 	"image/color"
 	"io/fs"
@@ -126,7 +127,7 @@ func (l *loader) parse(name string, data []byte, root string) (reader, bool) {
 		l.errorf(diag.Pos{File: name}, "too-large", "the file has %d bytes; the limit is %d", len(data), l.opts.MaxBytes)
 		return reader{}, false
 	}
-	if len(data) > 0 && data[0] == '{' {
+	if bytes.HasPrefix(bytes.TrimLeft(data, "\ufeff \t\r\n"), []byte("{")) {
 		l.report(*diag.Unsupportedf(diag.Pos{File: name}, "unsupported-map", "Tiled's JSON formats are not supported; save the %s as XML", root))
 		return reader{}, false
 	}

@@ -74,23 +74,26 @@ func differing(got, want *image.RGBA, corner image.Point) (count int) {
 	return count
 }
 
+// rasterized returns a view of the folder's a.tmx, and Tiled's picture of it.
+func rasterized(t *testing.T, dir string, flags ...string) (*tmx.View, *image.RGBA) {
+	cmd := exec.Command(testenv.Program(t, "tmxrasterizer"), append(flags, "--no-smoothing", "a.tmx", "want.png")...)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "QT_QPA_PLATFORM=offscreen")
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	fsys := os.DirFS(dir)
+	return must(tmx.NewView(fsys, must(tmx.Load(fsys, "a.tmx", nil)), nil)), must(texture.Load(fsys, "want.png", nil)).Premultiplied()
+}
+
 func TestAgainstTmxrasterizer(t *testing.T) {
-	program := testenv.Program(t, "tmxrasterizer")
 	for _, attributes := range []string{
 		`orientation="orthogonal"`, `orientation="orthogonal" renderorder="left-up"`, `orientation="isometric"`,
 		`orientation="staggered" staggeraxis="y" staggerindex="odd"`, `orientation="staggered" staggeraxis="x" staggerindex="even"`,
 		`orientation="hexagonal" staggeraxis="y" staggerindex="even" hexsidelength="6"`,
 		`orientation="hexagonal" staggeraxis="x" staggerindex="odd" hexsidelength="8"`,
 	} {
-		dir := writeMap(t, attributes)
-		cmd := exec.Command(program, "--no-smoothing", "a.tmx", "want.png")
-		cmd.Dir, cmd.Env = dir, append(os.Environ(), "QT_QPA_PLATFORM=offscreen")
-		if out, err := cmd.CombinedOutput(); err != nil {
-			t.Fatalf("%v: %s", err, out)
-		}
-		fsys := os.DirFS(dir)
-		m := must(tmx.Load(fsys, "a.tmx", nil))
-		view, want := must(tmx.NewView(fsys, m, nil)), must(texture.Load(fsys, "want.png", nil)).Premultiplied()
+		view, want := rasterized(t, writeMap(t, attributes))
+		m := view.Map
 		got := drawArea(view, m.Box(m.Cells()))
 		if n := differing(got, want, image.Point{}); n > 0 || got.Rect != want.Rect {
 			t.Errorf("%s: %d pixels differ; the size is %v, want %v", attributes, n, got.Rect, want.Rect)

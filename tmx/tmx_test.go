@@ -95,6 +95,7 @@ func TestRefusals(t *testing.T) {
 		`<a><a><a/></a></a>`:                              "too-deep",
 		`<layer><data encoding="csv">1</data></layer>`:    "bad-layer-data",
 		`<layer><data encoding="base64">!</data></layer>`: "bad-layer-data",
+		`<layer offsetx="536870913"/>`:                    "bad-value",
 		`<layer opacity="half"/>`:                         "bad-value",
 		`<tileset firstgid="1" source="nowhere.tsx"/>`:    "missing-file",
 	} {
@@ -102,6 +103,29 @@ func TestRefusals(t *testing.T) {
 		if err == nil || diag.From(err)[0].Code != code {
 			t.Errorf("%s: got %v, want %s", body, err, code)
 		}
+	}
+}
+
+func TestJSONIsRefusedByName(t *testing.T) {
+	if _, err := tmx.Parse("a", []byte("\ufeff\r\n{}"), nil); err == nil || diag.From(err)[0].Code != "unsupported-map" {
+		t.Error(err)
+	}
+}
+
+func TestProblemsAreCappedButNeverHideAnError(t *testing.T) {
+	_, err := tmx.Parse("a", mapOf(strings.Repeat(`<layer tintcolor="red"/>`, 500)+`<layer opacity="half"/>`), nil)
+	if problems := diag.From(err); len(problems) != 101 || problems[100].Code != "bad-value" {
+		t.Errorf("got %d problems", len(problems))
+	}
+}
+
+func TestParallaxLagsBehindTheCamera(t *testing.T) {
+	fsys := os.DirFS("testdata")
+	m := must(tmx.Parse("a", mapOf(`<group parallaxx="0.5"><imagelayer parallaxx="0.5" parallaxy="0"><image source="tiles.png"/></imagelayer></group>`), nil))
+	var list render.List
+	must(tmx.NewView(fsys, m, nil)).Draw(&list, render.Camera{Center: geom.V(40, 70), Size: geom.V(200, 200)})
+	if corner := list.Bounds().Min(); corner != geom.V(100-40/4, 100) {
+		t.Errorf("the image starts at %v", corner)
 	}
 }
 

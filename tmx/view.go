@@ -2,6 +2,7 @@ package tmx
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	"image/color"
 	"io/fs"
@@ -147,6 +148,8 @@ type art struct {
 	set     *Tileset
 	texture *render.Texture
 	part    geom.Rect
+	// size is the tile's own, to which Tiled stretches every frame of its animation.
+	size geom.Vec
 }
 
 // art reports false if there is nothing to draw.
@@ -155,13 +158,18 @@ func (v *View) art(gid GID) (art, bool) {
 	if set == nil {
 		return art{}, false
 	}
-	if tile := set.Tiles[id]; tile != nil {
-		id = tile.FrameAt(v.Time)
-	}
 	img, part := set.source(id, v.sizeOf)
+	size := part.Size()
+	if tile := set.Tiles[id]; tile != nil && len(tile.Animation) > 0 {
+		img, part = set.source(tile.FrameAt(v.Time), v.sizeOf)
+	}
 	t := v.textures[img]
 	if t == nil || part.Empty() || !part.In(image.Rectangle{Max: t.Size()}) {
 		return art{}, false
 	}
-	return art{set, t, geom.R(float64(part.Min.X), float64(part.Min.Y), float64(part.Dx()), float64(part.Dy()))}, true
+	size = cmp.Or(size, part.Size())
+	return art{
+		set: set, texture: t, size: geom.V(float64(size.X), float64(size.Y)),
+		part: geom.R(float64(part.Min.X), float64(part.Min.Y), float64(part.Dx()), float64(part.Dy())),
+	}, true
 }
