@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"math"
 	"slices"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/geom"
 	"github.com/copra-kit/copra/internal/picture"
 	"github.com/copra-kit/copra/render"
 	"github.com/copra-kit/copra/render/soft"
@@ -26,7 +28,11 @@ func (a *tmxAsset) Render(opts RenderOptions) ([]picture.Picture, error) {
 	if background == nil && a.m.Background.A != 0 {
 		background = a.m.Background
 	}
-	canvas, camera, err := frameArea(a.file, a.m.Box(cells), opts, background)
+	area := a.m.Box(cells)
+	if opts.Window.Empty() {
+		area = withLayerOffsets(a.m, area)
+	}
+	canvas, camera, err := frameArea(a.file, area, opts, background)
 	if err != nil {
 		return nil, err
 	}
@@ -47,6 +53,17 @@ func (a *tmxAsset) Render(opts RenderOptions) ([]picture.Picture, error) {
 		p.Frames = append(p.Frames, frame)
 	}
 	return []picture.Picture{p}, imagesErr
+}
+
+// withLayerOffsets widens a map's area so that no layer is shifted out of the picture.
+func withLayerOffsets(m *tmx.Map, area geom.Rect) geom.Rect {
+	whole := area
+	for _, layer := range m.Leaves() {
+		offset := layer.Look().Offset
+		outward := func(v float64) float64 { return math.Copysign(math.Ceil(math.Abs(v)), v) }
+		whole = whole.Union(area.Add(geom.V(outward(offset.X), outward(offset.Y))))
+	}
+	return whole
 }
 
 // tmxLoop returns the seconds of the longest tile animation.

@@ -2,12 +2,16 @@ package kinds
 
 import (
 	"encoding/json"
+	"image"
+	"image/color"
 	"os"
 	"testing"
+	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/copra-kit/copra/internal/testenv"
+	"github.com/copra-kit/copra/texture"
 )
 
 func TestCorpusMaps(t *testing.T) {
@@ -31,6 +35,33 @@ func TestCorpusMaps(t *testing.T) {
 		delete(want, "agreed_by")
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%s:\n%s", name, diff)
+		}
+	}
+}
+
+func TestMapPictureHoldsShiftedLayersAndMoves(t *testing.T) {
+	red, blue := color.RGBA{R: 255, A: 255}, color.RGBA{B: 255, A: 255}
+	art := image.NewRGBA(image.Rect(0, 0, 2, 1))
+	art.SetRGBA(0, 0, red)
+	art.SetRGBA(1, 0, blue)
+	tiles, err := texture.Encode(art, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	env := &Env{FS: fstest.MapFS{"a.png": {Data: tiles}, "a.tmx": {Data: []byte(`<map width="1" height="1" tilewidth="1" tileheight="1">
+<tileset firstgid="1"><image source="a.png"/><tile id="0"><animation><frame tileid="0" duration="100"/><frame tileid="1" duration="100"/></animation></tile></tileset>
+<layer offsetx="2" offsety="-3"><data encoding="csv">1</data></layer></map>`)}}}
+	asset, err := env.File("a.tmx").Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	pictures, err := asset.(*tmxAsset).Render(RenderOptions{Motion: Moving})
+	if err != nil || len(pictures[0].Frames) != 2 {
+		t.Fatal(pictures, err)
+	}
+	for i, want := range []color.RGBA{red, blue} {
+		if frame := pictures[0].Frames[i]; frame.Bounds().Size() != image.Pt(3, 4) || frame.At(2, 0) != want {
+			t.Errorf("frame %d is %v, with %v at its top right", i, frame.Bounds(), frame.At(2, 0))
 		}
 	}
 }
