@@ -18,6 +18,9 @@ func (f *Finder) FindAnywhere(ctx context.Context, from, to world.Cell) (path Pa
 	if err != nil {
 		return Path{Status: Unknown}, false, err
 	}
+	if plan.Status == Partial { // walking it could take minutes, and would not arrive either
+		return path, false, nil
+	}
 	path, err = plan.Path(ctx)
 	return path, false, err
 }

@@ -146,6 +146,14 @@ func TestFindAnywhere(t *testing.T) {
 	}
 }
 
+func TestFindAnywhereDoesNotFollowAPlanThatFallsShort(t *testing.T) {
+	w, from, to := bakedCorridor(t), world.Cell{X: -1200, Y: 11}, world.Cell{X: 1200, Y: 11}
+	path, optimal, err := route.NewFinder(w, &route.Options{MaxChunks: 12, MaxNodes: 30}).FindAnywhere(t.Context(), from, to)
+	if err != nil || optimal || path.Status != route.Partial || path.Cost > 12*world.ChunkSize {
+		t.Errorf("got %+v, %v, %v", path, optimal, err)
+	}
+}
+
 // Going round this wall takes enough areas for the search to hurry.
 func TestPlanRoundALongWall(t *testing.T) {
 	const half = 6400
