@@ -3,6 +3,7 @@ package plist
 import (
 	"maps"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/copra-kit/copra/diag"
@@ -157,7 +158,11 @@ func (b *Batch) parent(path Path) (*draft, error) {
 		}
 		child := at.child(path[i])
 		if child == nil {
-			return nil, b.missing(at, path[:i+1])
+			d := b.missing(at, path[:i+1])
+			if key := strings.Join(path[i:], ":"); at.child(key) != nil {
+				d.Notes = diag.List{diag.Notef(diag.Pos{}, "", "there is a key %q, which a path spells %s", key, Path{key})}
+			}
+			return nil, d
 		}
 		at = child
 	}
@@ -173,7 +178,7 @@ func (b *Batch) entry(path Path) (parent, target *draft, err error) {
 	return parent, target, nil
 }
 
-func (b *Batch) missing(parent *draft, path Path) error {
+func (b *Batch) missing(parent *draft, path Path) *diag.Diagnostic {
 	step, within := path[len(path)-1], path[:len(path)-1]
 	if parent.value.Kind() == KindArray {
 		return b.errorf(parent, within, "no-such-path", "there is no item %q in an array of %d", step, parent.children.length())

@@ -2,7 +2,6 @@ package plist
 
 import (
 	"iter"
-	"slices"
 )
 
 // A draft is a value as a batch has left it so far. Only the containers that
@@ -17,13 +16,11 @@ type draft struct {
 }
 
 // draftChildren lists an opened container's values, removed ones included, and
-// finds the live ones in constant time.
+// finds the live ones by key or index.
 type draftChildren struct {
 	ring  draft // the head of a circular list
 	byKey map[string]*draft
-	// An array's items are before, then after reversed. The gap between the two
-	// follows the edits, so a run of nearby insertions or deletions is linear.
-	before, after []*draft
+	items *itemTree // an array's
 }
 
 func (d *draft) open() {
@@ -45,8 +42,11 @@ func (d *draft) open() {
 		if c.byKey != nil {
 			c.insertEntry(nil, child)
 		} else {
-			c.insertItem(i, child)
+			c.link(nil, child)
 		}
+	}
+	if c.byKey == nil {
+		c.items = newItemTree(drafts, make([]itemTree, len(drafts)))
 	}
 	d.children = c
 }
@@ -56,7 +56,7 @@ func (d *draft) child(step string) *draft {
 	if d.children.byKey != nil {
 		return d.children.byKey[step]
 	}
-	return d.children.item(arrayIndex(step))
+	return d.children.items.at(arrayIndex(step))
 }
 
 func (c *draftChildren) all() iter.Seq[*draft] {
@@ -81,36 +81,18 @@ func (c *draftChildren) insertEntry(next, d *draft) {
 	c.byKey[d.key] = d
 }
 
-func (c *draftChildren) length() int { return len(c.before) + len(c.after) }
-
-func (c *draftChildren) item(i int) *draft {
-	switch {
-	case i < 0 || i >= c.length():
-		return nil
-	case i < len(c.before):
-		return c.before[i]
-	}
-	return c.after[c.length()-1-i]
-}
-
-func (c *draftChildren) moveGap(i int) {
-	from, to, keep := &c.before, &c.after, i
-	if i > len(c.before) {
-		from, to, keep = &c.after, &c.before, c.length()-i
-	}
-	slices.Reverse((*from)[keep:])
-	*to, *from = append(*to, (*from)[keep:]...), (*from)[:keep]
-}
+func (c *draftChildren) length() int { return c.items.length() }
 
 func (c *draftChildren) insertItem(i int, d *draft) {
-	c.link(c.item(i), d)
-	c.moveGap(i)
-	c.before = append(c.before, d)
+	c.link(c.items.at(i), d)
+	before, after := c.items.split(i)
+	c.items = before.join(&itemTree{item: d, size: 1}).join(after)
 }
 
 func (c *draftChildren) removeItem(i int) {
-	c.moveGap(i + 1)
-	c.before = c.before[:i]
+	before, rest := c.items.split(i)
+	_, after := rest.split(1)
+	c.items = before.join(after)
 }
 
 // result returns the value with every edit inside it made.

@@ -166,3 +166,17 @@ func TestDirectWritingMatchesTheTree(t *testing.T) {
 		}
 	})
 }
+
+type lowerKey string
+
+func (k *lowerKey) UnmarshalText(text []byte) error {
+	*k = lowerKey(bytes.ToLower(text))
+	return nil
+}
+
+func TestAStringKeyMayReadItself(t *testing.T) {
+	var got map[lowerKey]int
+	if _, err := plist.Unmarshal([]byte("{HP = 3;}"), &got); err != nil || got["hp"] != 3 {
+		t.Error(got, err)
+	}
+}

@@ -60,8 +60,9 @@ func (d *decoder) mapping(dict Value, target reflect.Value) {
 		target.Set(reflect.MakeMapWithSize(t, dict.Len()))
 	}
 	key, item, p := reflect.New(t.Key()).Elem(), reflect.New(t.Elem()).Elem(), planOf(t.Elem())
+	keyPlan := planOf(t.Key())
 	for name, value := range dict.Entries() {
-		if !d.mapKey(name, key) {
+		if !d.mapKey(name, key, keyPlan) {
 			d.fail(value, "wrong-type", "cannot store the key %q in a Go value of type %s", name, t.Key())
 			continue
 		}
@@ -71,14 +72,16 @@ func (d *decoder) mapping(dict Value, target reflect.Value) {
 	}
 }
 
-func (d *decoder) mapKey(name string, key reflect.Value) (fits bool) {
+func (d *decoder) mapKey(name string, key reflect.Value, p *plan) (fits bool) {
+	if p.customIn {
+		key.SetZero()
+		if unmarshaler, ok := key.Addr().Interface().(encoding.TextUnmarshaler); ok {
+			return unmarshaler.UnmarshalText([]byte(name)) == nil
+		}
+	}
 	if key.Kind() == reflect.String {
 		key.SetString(d.keep(name))
 		return true
-	}
-	key.SetZero()
-	if unmarshaler, ok := key.Addr().Interface().(encoding.TextUnmarshaler); ok {
-		return unmarshaler.UnmarshalText([]byte(name)) == nil
 	}
 	number, err := ParseScalar(KindInteger, name)
 	return err == nil && d.scalar(number, key)
