@@ -45,6 +45,9 @@ func (a *app) withPlist(cmd *cobra.Command, run func(doc *plist.Document, args [
 			return err
 		}
 		a.report(doc.Warnings())
+		if from == plist.AutomaticFormat && doc.Format() == plist.TypedJSONFormat && doc.Root().Len() == 0 {
+			a.report(diag.List{diag.Notef(f.Pos(), "ambiguous-json", "read as typed JSON; for a dictionary with that one key, add --from json")})
+		}
 		return run(doc, args[1:])
 	}
 	return cmd
@@ -159,6 +162,9 @@ func (a *app) editingPlist(cmd *cobra.Command, edit func(doc *plist.Document, ar
 	return a.withPlist(cmd, func(doc *plist.Document, args []string) error {
 		if err := edit(doc, args); err != nil {
 			return err
+		}
+		if doc.Format() >= plist.JSONFormat {
+			a.report(diag.List{diag.Notef(diag.Pos{File: doc.Name()}, "rewritten", "JSON is written afresh: its values stay, but not its layout")})
 		}
 		return a.write(cmp.Or(*out, hostfs.Path(doc.Name())), doc.Bytes())
 	})
