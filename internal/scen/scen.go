@@ -54,7 +54,7 @@ func Parse(name string, data []byte, opts *Options) ([]Query, error) {
 		case !versioned:
 			versioned = true
 		case len(queries) >= limit:
-			return nil, diag.Errorf(at, "limit", "the scenario has more than %d queries", limit)
+			return nil, diag.Errorf(at, "too-large", "the scenario has more than %d queries", limit)
 		default:
 			query, err := parseQuery(at, fields)
 			if err != nil {

@@ -31,7 +31,7 @@ func TestErrors(t *testing.T) {
 		"version 1\n0 m 9 9 1 2 3 4":             {Code: "bad-scenario", Pos: diag.Pos{Line: 2}},
 		"version 1\n0 m 9 9 1 2 3 99999999999 5": {Code: "bad-scenario", Pos: diag.Pos{Line: 2}},
 		"version 1\n0 m 9 9 1 2 3 4 far":         {Code: "bad-scenario", Pos: diag.Pos{Line: 2}},
-		good + "0 m 9 9 1 2 3 4 5":               {Code: "limit", Pos: diag.Pos{Line: 4}},
+		good + "0 m 9 9 1 2 3 4 5":               {Code: "too-large", Pos: diag.Pos{Line: 4}},
 	} {
 		_, err := scen.Parse("a.scen", []byte(text), &scen.Options{MaxQueries: 1})
 		if got := diag.From(err); len(got) != 1 || got[0].Code != want.Code || got[0].Line != want.Line {

@@ -90,7 +90,7 @@ func readExport(at diag.Pos, r io.Reader, maxBytes int64) ([]byte, error) {
 		return nil, diag.Errorf(at, "io", "cannot read the export: %w", err)
 	}
 	if int64(len(data)) > maxBytes {
-		return nil, diag.Errorf(at, "limit", "the export is larger than %d bytes (MaxBytes)", maxBytes)
+		return nil, diag.Errorf(at, "too-large", "the export is larger than %d bytes (MaxBytes)", maxBytes)
 	}
 	end := len(data) - sha256.Size
 	if end < len(exportMagic) || sha256.Sum256(data[:end]) != [sha256.Size]byte(data[end:]) {
@@ -108,7 +108,7 @@ func parseExport(at diag.Pos, body []byte, maxRecords int) (*Batch, error) {
 			return nil, diag.Errorf(at, "save-damaged", "%w: record %d runs past the end", ErrDamaged, len(batch.Changes)+1)
 		}
 		if len(batch.Changes) >= maxRecords {
-			return nil, diag.Errorf(at, "limit", "the export has more than %d records (MaxRecords)", maxRecords)
+			return nil, diag.Errorf(at, "too-large", "the export has more than %d records (MaxRecords)", maxRecords)
 		}
 		batch.Put(string(key), value)
 		body = rest

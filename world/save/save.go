@@ -80,7 +80,7 @@ func (b *Batch) Check() error {
 			return diag.Errorf(diag.Pos{}, "save-key", "a record's key must have 1 to %d bytes, not %d", MaxKeyBytes, len(c.Key))
 		}
 		if len(c.Value) > MaxValueBytes {
-			return diag.Errorf(diag.Pos{}, "limit", "record %q has %d bytes; the limit is %d", c.Key, len(c.Value), MaxValueBytes)
+			return diag.Errorf(diag.Pos{}, "too-large", "record %q has %d bytes; the limit is %d", c.Key, len(c.Value), MaxValueBytes)
 		}
 	}
 	return nil

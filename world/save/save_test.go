@@ -65,7 +65,7 @@ func TestLimits(t *testing.T) {
 		"MaxRecords":    save.Import(save.NewMemory(), "x", bytes.NewReader(good), &save.ImportOptions{MaxRecords: 1}),
 		"MaxValueBytes": save.NewMemory().Commit(&huge),
 	} {
-		if err == nil || diag.From(err)[0].Code != "limit" {
+		if err == nil || diag.From(err)[0].Code != "too-large" {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

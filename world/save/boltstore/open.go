@@ -100,6 +100,10 @@ func (s *store) open(readOnly bool) error {
 // create makes an empty save under another name first, so that a file at path
 // is always whole and an empty one is known to have been cut.
 func create(path string) error {
+	// The save may have been lost rather than deleted, and its copy is then all that is left of it.
+	if err := os.Rename(path+backupSuffix, path+backupSuffix+".old"); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
 	dir := filepath.Dir(path)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return cause(err)

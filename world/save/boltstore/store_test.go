@@ -78,6 +78,16 @@ func TestRestore(t *testing.T) {
 	}
 }
 
+func TestANewSaveKeepsTheCopyOfALostOne(t *testing.T) {
+	path, records := filepath.Join(t.TempDir(), "a.save"), map[string]string{"day": "90"}
+	store := storetest.Open(t, opener(path, nil))
+	storetest.Put(t, store, records)
+	storetest.Must(t, store.Close())
+	storetest.Must(t, os.Remove(path))
+	storetest.Holds(t, storetest.Open(t, opener(path, nil)), "", map[string]string{})
+	storetest.Holds(t, storetest.Open(t, opener(path+".bak.old", &boltstore.Options{ReadOnly: true})), "", records)
+}
+
 func TestCallersPanicIsNotDamage(t *testing.T) {
 	store := storetest.Open(t, opener(filepath.Join(t.TempDir(), "a.save"), nil))
 	storetest.Put(t, store, map[string]string{"a": "1"})
