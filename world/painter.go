@@ -84,7 +84,7 @@ func (p *Painter) DrawLand(list *render.List, camera render.Camera) {
 		return
 	}
 	if sea := info.Legend.types[0].Color; sea.A > 0 {
-		list.Fill(view, toTarget, render.Style{Tint: render.TintOf(sea)})
+		list.Fill(view, toTarget, render.Style{Tint: tintOf(sea)})
 	}
 	p.gallery.follow(info.Art, view, p.world.eyes)
 	for _, art := range info.Art {
@@ -174,6 +174,7 @@ func (p *Painter) DrawEdits(list *render.List, camera render.Camera) {
 	})
 }
 
+// tintOf is [render.TintOf] without the interface, which would allocate for every marker.
 func tintOf(c color.NRGBA) render.Tint {
 	return render.RGBA(float64(c.R)/255, float64(c.G)/255, float64(c.B)/255, float64(c.A)/255)
 }

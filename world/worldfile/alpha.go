@@ -45,9 +45,13 @@ func readCoverage(name string, data []byte, size image.Point, wanted []bool, thr
 	if err != nil {
 		return nil, err
 	}
+	return coverageOf(img, size, wanted, threshold), nil
+}
+
+func coverageOf(img *texture.Image, size image.Point, wanted []bool, threshold uint8) coverage {
 	c, pixels := newCoverage(size.X, wanted), img.Stored()
 	for row := range min(size.Y, pixels.Rect.Dy()) {
 		c.set(row, pixels.Pix[row*pixels.Stride:][3:4*min(size.X, pixels.Rect.Dx())], 4, threshold)
 	}
-	return c, nil
+	return c
 }

@@ -103,6 +103,18 @@ func (l *Level) DrawEntity(list *render.List, camera render.Camera, e world.Enti
 	s.view.DrawLayer(list, camera, &s.layer)
 }
 
+// objectReach is how far a tile object's picture can lie from its foot, and
+// at least the painter's usual reach, so that a tall one does not pop into view.
+func (l *Level) objectReach() float64 {
+	reach := 256.0
+	for _, placed := range l.tiled.objects {
+		if set, _ := l.Map.Lookup(placed.object.GID); set != nil {
+			reach = max(reach, l.Map.ObjectBox(placed.object).Size().Len()+set.Offset.Len())
+		}
+	}
+	return reach
+}
+
 // Problems returns why images could not be drawn so far.
 func (l *Level) Problems() diag.List {
 	if l.tiled != nil {

@@ -6,6 +6,9 @@ import (
 	"image"
 	"io"
 	"io/fs"
+	"math/bits"
+	"path"
+	"path/filepath"
 	"sync"
 
 	"github.com/cespare/xxhash/v2"
@@ -21,10 +24,38 @@ import (
 type landImage struct {
 	name   string
 	hash   uint64
+	twin   uint64 // the hash of the file that holds an ETC1 image's alpha, or 0
 	size   image.Point
 	err    error
 	users  []*placedLand
 	decode func() (coverage, error)
+}
+
+// content is the hash of all that the image's cells depend on.
+func (img *landImage) content() uint64 { return img.hash ^ bits.RotateLeft64(img.twin, 1) }
+
+// spriteFile returns the file of a land's sprite: the one beside land.xml, or else the first in a search path.
+func (l *Level) spriteFile(sprite string) string {
+	beside := respath.Beside(l.Lands.Name, sprite)
+	if len(l.opts.SearchPaths) == 0 || respath.IsFile(l.fsys, beside) {
+		return beside
+	}
+	for _, dir := range l.opts.SearchPaths {
+		if name := respath.Join(dir, sprite); respath.IsFile(l.fsys, name) {
+			return name
+		}
+	}
+	return beside
+}
+
+// artName returns the name, from land.xml's folder, of the file that a sprite was found in.
+func (l *Level) artName(sprite, file string) string {
+	if file != respath.Beside(l.Lands.Name, sprite) {
+		if relative, err := filepath.Rel(path.Dir(l.Lands.Name), file); err == nil {
+			sprite = relative
+		}
+	}
+	return respath.Slashed(sprite)
 }
 
 // readImages returns the image of each land, with the same one for the same file.
@@ -33,7 +64,7 @@ func (l *Level) readImages(threshold uint8) []*landImage {
 	byLand, byName := make([]*landImage, len(lands)), map[string]*landImage{}
 	var distinct []*landImage
 	for i, land := range lands {
-		name := respath.Beside(l.Lands.Name, land.Sprite)
+		name := l.spriteFile(land.Sprite)
 		if byName[name] == nil {
 			img := &landImage{name: name}
 			img.decode = sync.OnceValues(func() (coverage, error) { return img.readCoverage(l.fsys, threshold, l.opts.Texture) })
@@ -44,7 +75,7 @@ func (l *Level) readImages(threshold uint8) []*landImage {
 	parallel.Each(len(distinct), func(i int) { distinct[i].err = distinct[i].readHeader(l.fsys, l.opts.Texture) })
 	l.images = make(map[string]uint64, len(distinct))
 	for _, img := range distinct {
-		l.images[img.name] = img.hash
+		l.images[img.name] = img.content()
 	}
 	return byLand
 }
@@ -74,6 +105,12 @@ func (img *landImage) readHeader(fsys fs.FS, opts *texture.Options) error {
 			return err
 		}
 		img.hash, img.size = xxhash.Sum64(data), image.Pt(info.Width, info.Height)
+		if twin := img.name + texture.AlphaSuffix; info.PixelFormat == texture.ETC1 && respath.IsFile(fsys, twin) {
+			if data, err = readImageFile(fsys, twin, opts); err != nil {
+				return err
+			}
+			img.twin = xxhash.Sum64(data)
+		}
 	}
 	if int64(img.size.X)*int64(img.size.Y) > maxPixels {
 		return diag.Errorf(diag.Pos{File: img.name}, "too-large", "it is %d × %d; the limit (MaxPixels) is %d pixels", img.size.X, img.size.Y, maxPixels)
@@ -119,6 +156,13 @@ func (img *landImage) readCoverage(fsys fs.FS, threshold uint8, opts *texture.Op
 		for cell := land.y.first; cell < land.y.first+land.y.n; cell++ {
 			wanted[land.row(cell)] = true
 		}
+	}
+	if img.twin != 0 {
+		decoded, err := texture.Load(fsys, img.name, opts)
+		if err != nil {
+			return nil, err
+		}
+		return coverageOf(decoded, img.size, wanted, threshold), nil
 	}
 	return readCoverage(img.name, data, img.size, wanted, threshold, opts)
 }

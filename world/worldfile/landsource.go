@@ -8,7 +8,6 @@ import (
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/geom"
-	"github.com/copra-kit/copra/internal/respath"
 	"github.com/copra-kit/copra/world"
 )
 
@@ -32,14 +31,14 @@ func (p *placedLand) area() world.Area {
 	return world.Area{X: int32(p.x.first), Y: int32(-p.y.first - p.y.n), W: int32(p.x.n), H: int32(p.y.n)}
 }
 
-func (p *placedLand) art(sprite string) world.Art {
+func (p *placedLand) art(name string) world.Art {
 	w, h := float64(p.x.size), float64(p.y.size)
 	part := geom.Rect{W: float64(p.x.texels), H: float64(p.y.texels)}
 	if p.x.rule == Legacy {
 		w, h = min(w, part.W), min(h, part.H)
 		part = geom.R(0, part.H-h, w, h)
 	}
-	return world.Art{Image: respath.Slashed(sprite), Part: part, Rect: geom.R(float64(p.x.start), float64(-p.y.start)-h, w, h)}
+	return world.Art{Image: name, Part: part, Rect: geom.R(float64(p.x.start), float64(-p.y.start)-h, w, h)}
 }
 
 // landSource is land.xml and plant.xml indexed by chunk.
@@ -98,11 +97,12 @@ func (s *landSource) addLand(i int, img *landImage) error {
 			size.X, size.Y, s.covered+chunks, limit)
 	}
 	s.covered += chunks
-	inputs := appendInts([]byte(s.settings.Rule), int64(img.hash), cell, int64(s.settings.Alpha),
+	inputs := appendInts([]byte(s.settings.Rule), int64(img.content()), cell, int64(s.settings.Alpha),
 		int64(land.Type), int64(land.X), int64(land.Y), int64(size.X), int64(size.Y))
 	p.key = keyOf(inputs)
 	s.content.Write(p.key[:])
-	s.Art, s.Bounds, img.users = append(s.Art, p.art(land.Sprite)), s.Bounds.Union(p.area()), append(img.users, p)
+	s.Art = append(s.Art, p.art(s.level.artName(land.Sprite, img.name)))
+	s.Bounds, img.users = s.Bounds.Union(p.area()), append(img.users, p)
 	for at := range p.area().Chunks() {
 		s.over[at] = append(s.over[at], p)
 	}

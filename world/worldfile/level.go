@@ -135,7 +135,7 @@ func (l *Level) Files() []string {
 	files := slices.Clone(l.files)
 	if l.Lands != nil {
 		for _, land := range l.Lands.Items() {
-			files = append(files, respath.Beside(l.Lands.Name, land.Sprite))
+			files = append(files, l.spriteFile(land.Sprite))
 		}
 	}
 	if l.Map != nil {

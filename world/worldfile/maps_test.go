@@ -113,3 +113,16 @@ func FuzzMaps(f *testing.F) {
 		}
 	})
 }
+
+func TestATallObjectShowsBeforeItsFootDoes(t *testing.T) {
+	text := `<map width="4" height="2" tilewidth="16" tileheight="8">` + tileset +
+		`<objectgroup><object gid="5" x="0" y="400" width="16" height="400"/></objectgroup></map>`
+	level := must(Open(files("a.tmx", text, "tiles.png", square(80, 255)), "a.tmx", nil))
+	camera := render.Camera{Center: geom.V(8, 8), Size: geom.V(16, 16)}
+	level.World.Look(camera)
+	check(level.World.Settle())
+	var list render.List
+	if level.Draw(&list, camera); len(list.Vertices) != 4 {
+		t.Errorf("drew %d vertices, want one quad", len(list.Vertices))
+	}
+}

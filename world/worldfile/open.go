@@ -111,6 +111,9 @@ func (l *Level) openWorld() (err error) {
 	if l.Format == TMX && paint.Entity == nil {
 		paint.Entity = l.DrawEntity
 	}
+	if l.Format == TMX && paint.Reach == 0 {
+		paint.Reach = l.objectReach()
+	}
 	l.Painter = world.NewPainter(l.World, l.fsys, &paint)
 	return nil
 }

@@ -28,7 +28,7 @@ type Options struct {
 
 	// Encoding names the encoding of XML files that do not declare theirs.
 	Encoding string
-	// SearchPaths are folders to try for a tileset or image that is not where a TMX map says.
+	// SearchPaths are folders to try for a tileset or image that is not where land.xml or a map says.
 	SearchPaths []string
 	// Texture adjusts and limits the decoding of images.
 	Texture *texture.Options
