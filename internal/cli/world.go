@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,7 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/hostfs"
+	"github.com/copra-kit/copra/texture"
 	"github.com/copra-kit/copra/world"
 	"github.com/copra-kit/copra/world/worldfile"
 )
@@ -93,6 +96,7 @@ func (a *app) loadWorld(path string, opts *worldfile.Options) (*worldfile.Level,
 		return nil, err
 	}
 	opts.Encoding, opts.SearchPaths, opts.Progress = env.Encoding, env.SearchPaths, a.bakeProgress
+	opts.Texture = &texture.Options{Key: env.Key}
 	level, err := worldfile.Load(env.FS, hostfs.Name(path), opts)
 	if err == nil {
 		a.report(level.Warnings)
@@ -147,6 +151,11 @@ Rows count upward. DIR holds land.xml, or is a map or a pack. No file is written
 }
 
 func (a *app) printGridJSON(level *worldfile.Level, window image.Rectangle) error {
+	const mostCells = 1 << 28 // JSON is built in memory; text is streamed
+	bounds := level.World.Bounds()
+	if size := cmp.Or(window.Size(), image.Pt(int(bounds.W), int(bounds.H))); int64(size.X)*int64(size.Y) > mostCells {
+		return diag.Errorf(diag.Pos{File: level.Name}, "too-large", "%d×%d cells are too many for --json; choose a smaller --window", size.X, size.Y)
+	}
 	var text strings.Builder
 	if err := level.WriteGrid(&text, window); err != nil {
 		return err

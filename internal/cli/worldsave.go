@@ -3,6 +3,8 @@ package cli
 import (
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -40,6 +42,9 @@ func (a *app) worldVerifyCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error {
 			verdicts := make([]verdict, len(args))
 			for i, path := range args {
+				if info, err := os.Stat(path); err == nil && info.IsDir() {
+					path = filepath.Join(path, "world.pack")
+				}
 				f, err := a.open(path)
 				if err != nil {
 					return err

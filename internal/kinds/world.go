@@ -99,7 +99,7 @@ func (w *World) bake() bool {
 // Summary counts a land.xml's lands, or any other world's cells.
 func (w *World) Summary() Summary {
 	bounds := w.info.Bounds
-	s := Summary{Format: string(w.Level.Format), Count: int(bounds.W) * int(bounds.H), Unit: "cell", Textures: map[string]int64{}}
+	s := Summary{Format: string(w.Level.Format), Count: int(min(int64(bounds.W)*int64(bounds.H), math.MaxInt)), Unit: "cell", Textures: map[string]int64{}}
 	if size := bounds.Rect(w.info.CellSize); max(size.W, size.H) < math.MaxInt32 {
 		s.Size = image.Pt(int(size.W), int(size.H))
 	}
