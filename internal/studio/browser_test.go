@@ -164,7 +164,7 @@ func (p *tab) gone(name string) { p.t.Helper(); p.wait("!%s", element(name)) }
 // says waits for one of the selected elements to hold text, or to have it as its value.
 func (p *tab) says(name, text string) {
 	p.t.Helper()
-	p.wait("[...document.querySelectorAll(%s)].some((e) => e.matches('input') ? e.value === %[2]s : e.textContent.includes(%[2]s))", quote(selector(name)), quote(text))
+	p.wait("[...document.querySelectorAll(%s)].some((e) => e.matches('input, [data-wraps]') ? e.value === %[2]s : e.textContent.includes(%[2]s))", quote(selector(name)), quote(text))
 }
 
 // at returns the point that lies at the given fractions of an element's width and height.

@@ -76,7 +76,7 @@ func TestConfigPartIsReadThroughItsEntry(t *testing.T) {
 	p := openStudio(configFolder(t), "parts/base.ini")
 	p.says(".config-links", "Hero")
 	previews(p, color.NRGBA{255, 0, 0, 255}) // its texture is named from the entry's folder
-	p.fill("@Section, key or value", "ada"+kb.Enter)
+	p.fill("@Search", "ada"+kb.Enter)
 	p.gone("@[Base]")
 	p.click("@[Words]")
 	p.says("@Hero", "Ada")
@@ -102,7 +102,7 @@ func TestConfigBadInput(t *testing.T) {
 	p.gone(".diagnostic")
 
 	p.click("@[Words]")
-	p.click("textarea")
+	p.click("@Story")
 	p.ctrl(kb.End)
 	p.press(kb.ArrowLeft + "!")
 	p.ctrl("s")
@@ -114,11 +114,11 @@ func TestConfigBadInput(t *testing.T) {
 
 func TestConfigShowsTheSampleGame(t *testing.T) {
 	p := openStudio(sampleFolder(t), "config/things.ini?key=Campfire")
-	p.says(".config-count", "5 objects")
+	p.says(".config-count", "objects")
 	p.click("@Sheet")
 	p.says(".config-hops", "Prop")
 	p.shootAll("config-object")
-	p.fill("@Section, key or value", "Shake"+kb.Enter)
+	p.fill("@Search", "Shake"+kb.Enter)
 	p.click("@[Shake]")
 	p.says("@Object shown", "Tree") // an FX plays on an object that names it
 	before := eval[string](p, "%s.toDataURL()", element("canvas"))

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/copra-kit/copra/asset"
 	"github.com/copra-kit/copra/internal/kinds"
 	"github.com/copra-kit/copra/orxconf"
+	"github.com/copra-kit/copra/render"
 	"github.com/copra-kit/copra/scene"
 )
 
@@ -71,4 +73,17 @@ func clearScene(s *scene.Scene) {
 	for o := range s.Objects() {
 		o.Delete()
 	}
+}
+
+// drawWithoutGlows draws a scene in its own pixels, but for the children that only
+// light what is round them: they dwarf their object, and by day would bleach the land.
+func drawWithoutGlows(s *scene.Scene, list *render.List) {
+	for o := range s.Objects() {
+		mode := strings.ToLower(o.Section().Get("BlendMode").Literal())
+		if (mode == "light" || mode == "add") && o.Parent() != nil && !o.Hidden {
+			o.Hidden = true
+			defer func() { o.Hidden = false }()
+		}
+	}
+	s.Draw(list, render.Camera{})
 }

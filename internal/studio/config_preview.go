@@ -62,7 +62,8 @@ type objectPreview struct {
 	bounds geom.Rect
 	// rested is how long the object, or the FX on it, has been over.
 	rested float64
-	list   render.List
+	// last is the frame before list.
+	list, last render.List
 }
 
 func (p *objectPreview) outdated() {}
@@ -89,9 +90,11 @@ var _ = action("config.preview", func(c *call, args struct {
 	p, _ := load(c, "object preview", func() (*objectPreview, error) { return &objectPreview{}, nil })
 	p.follow(c, cfg, args.previewTake)
 	p.step(min(max(args.Step, 0), maxPreviewStep))
+	p.list, p.last = p.last, p.list
 	p.list.Reset()
 	p.scene.Draw(&p.list, args.camera())
-	info := map[string]any{"objects": p.scene.Len(), "problems": problemsOf(p.faults)}
+	still := slices.Equal(p.list.Vertices, p.last.Vertices) && slices.Equal(p.list.Batches, p.last.Batches)
+	info := map[string]any{"objects": p.scene.Len(), "problems": problemsOf(p.faults), "still": still}
 	if p.object != nil {
 		info["bounds"], info["box"], info["origin"] = boxOf(p.bounds), boxOf(p.object.Box()), pointOf(p.object.WorldPose().Position)
 	}
@@ -148,9 +151,9 @@ func (p *objectPreview) measure() {
 }
 
 func (p *objectPreview) extent() geom.Rect {
-	p.list.Reset()
-	p.scene.Draw(&p.list, render.Camera{})
-	return p.list.Bounds()
+	var list render.List
+	drawWithoutGlows(p.scene, &list)
+	return list.Bounds()
 }
 
 // step advances the scene, and plays again what has ended.

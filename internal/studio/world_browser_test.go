@@ -64,14 +64,14 @@ type worldTab struct {
 func openWorldTab(f folder, file string) worldTab {
 	f.t.Helper()
 	p := worldTab{openStudio(f, file), file}
-	p.wait("%s.width > 0", element(".world canvas"))
+	p.wait("%s?.width > 0", element(".world canvas"))
 	return p
 }
 
 func (p worldTab) onScreen(x, y float64) (sx, sy float64) {
 	p.t.Helper()
 	camera := eval[struct{ X, Y, Zoom float64 }](p.tab, `import("/core/document.js").then((m) => m.documentOf(%s).memory.get("camera world"))`, quote(p.file))
-	sx, sy = p.at("@World", 0.5, 0.5)
+	sx, sy = p.at(".stage-surface", 0.5, 0.5)
 	return sx + (x-camera.X)*camera.Zoom, sy + (y-camera.Y)*camera.Zoom
 }
 
@@ -272,7 +272,7 @@ func TestWorldShowsTheSampleGame(t *testing.T) {
 	p.says("@Lands", "grass")
 	p.shootAll("world-whole")
 	x, y := p.onScreen(0, 0)
-	eval[any](p.tab, "%s.dispatchEvent(new WheelEvent('wheel', {deltaY: -950, clientX: %v, clientY: %v}))", element("@World"), x, y)
+	eval[any](p.tab, "%s.dispatchEvent(new WheelEvent('wheel', {deltaY: -950, clientX: %v, clientY: %v}))", element(".stage-surface"), x, y)
 	p.clickAt(0, 0)
 	p.says(".world-heading", "Land")
 	p.shootAll("world-land")

@@ -92,7 +92,7 @@ func newFigure(s *scene.Scene, name string) (*figure, error) {
 	o.Position = geom.Vec{}
 	var f figure
 	var alone render.List
-	s.Draw(&f.list, render.Camera{})
+	drawWithoutGlows(s, &f.list)
 	for _, child := range o.Children() {
 		child.Hidden = true
 	}
@@ -108,9 +108,6 @@ func newFigure(s *scene.Scene, name string) (*figure, error) {
 
 func (f *figure) draw(list *render.List, m geom.Affine) {
 	for _, batch := range f.list.Batches {
-		if batch.Blend.Src == render.DstColor && batch.Blend.Dst == render.One {
-			continue // a lamp's light is for the night, and by day would bleach the land
-		}
 		quads := list.Quads(batch.Material, (batch.End-batch.Start)/4)
 		for i, v := range f.list.Vertices[batch.Start:batch.End] {
 			at := m.Apply(geom.V(float64(v.X), float64(v.Y)))

@@ -74,7 +74,7 @@ function onKeyDown(event) {
   }
   const letter = /^[a-z]$/i.test(event.key) ? event.key : event.code.replace("Key", ""); // by place, on a layout that is not Latin
   const key = event.shiftKey ? letter.toUpperCase() : letter.toLowerCase();
-  const undoesTyping = /[zy]/i.test(key) && event.target instanceof Element && event.target.matches("[data-typed], [type=search], textarea");
+  const undoesTyping = /[zy]/i.test(key) && event.target instanceof Element && event.target.matches("[data-typed], [type=search], textarea:not([data-wraps])");
   if (!SHORTCUTS[key] || undoesTyping) return;
   event.preventDefault();
   SHORTCUTS[key]();

@@ -67,10 +67,11 @@ export function Checkbox({ label, checked, onChange }) {
 
 /**
  * Text that is handed over on Enter or on leaving the box. Escape drops what was typed.
- * @param {{label: string, value: string, placeholder?: string, class?: string, onCommit: (text: string) => unknown,
+ * One that wraps grows with its text, and Shift+Enter breaks a line in it.
+ * @param {{label: string, value: string, placeholder?: string, class?: string, wraps?: boolean, onCommit: (text: string) => unknown,
  *   onKeyDown?: (event: KeyboardEvent) => void}} props
  */
-export function TextBox({ label, value, placeholder, class: className, onCommit, onKeyDown }) {
+export function TextBox({ label, value, placeholder, class: className, wraps, onCommit, onKeyDown }) {
   const [typed, setTyped] = useState(/** @type {string | undefined} */ (undefined));
   const commit = (/** @type {Event} */ event) => {
     const input = /** @type {HTMLInputElement} */ (event.target);
@@ -79,8 +80,8 @@ export function TextBox({ label, value, placeholder, class: className, onCommit,
     setTyped(undefined);
     if (input.value !== value) onCommit(input.value);
   };
-  return h("input", {
-    type: "text",
+  return h(wraps ? "textarea" : "input", {
+    ...(wraps ? { rows: Math.min((typed ?? value).split("\n").length, 12), "data-wraps": true } : { type: "text" }),
     class: className,
     "aria-label": label,
     placeholder,
@@ -93,7 +94,10 @@ export function TextBox({ label, value, placeholder, class: className, onCommit,
     },
     onBlur: commit,
     onKeyDown: (/** @type {KeyboardEvent} */ event) => {
-      if (event.key === "Enter" && !event.isComposing) commit(event);
+      if (event.key === "Enter" && !event.isComposing && !(wraps && event.shiftKey)) {
+        if (wraps) event.preventDefault();
+        commit(event);
+      }
       if (event.key === "Escape") {
         delete /** @type {HTMLElement} */ (event.target).dataset.typed;
         setTyped(undefined);

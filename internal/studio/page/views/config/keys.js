@@ -95,7 +95,7 @@ function KeyRow({ config, section, shown, focused, onFocus }) {
  */
 function ValueBox({ label, raw, set }) {
   const gesture = useRef("");
-  if (/[\r\n]/.test(raw)) return h(BlockBox, { key: raw, label, raw, set });
+  const onCommit = (/** @type {string} */ text) => set(raw.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text);
   const onKeyDown = (/** @type {KeyboardEvent} */ event) => {
     const sign = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     const number = DECIMAL.exec(raw);
@@ -105,20 +105,7 @@ function ValueBox({ label, raw, set }) {
     const decimals = Math.min(number[1]?.length ?? 0, 12);
     set(Number(formatNumber(Number(raw) + (sign * (event.shiftKey ? 10 : 1)) / 10 ** decimals, decimals)).toFixed(decimals), gesture.current);
   };
-  return h(TextBox, { label, value: raw, placeholder: "empty", onCommit: set, onKeyDown });
-}
-
-/**
- * A value of several lines, which a box of one would run together.
- * @param {{label: string, raw: string, set: SetValue}} props
- */
-function BlockBox({ label, raw, set }) {
-  const onInput = (/** @type {Event} */ event) => (/** @type {HTMLElement} */ (event.target).dataset.typed = "true");
-  const onBlur = (/** @type {Event} */ event) => {
-    const text = valueOf(event).replaceAll("\n", raw.includes("\r\n") ? "\r\n" : "\n");
-    if (/** @type {HTMLElement} */ (event.target).dataset.typed && text !== raw) set(text);
-  };
-  return h("textarea", { "aria-label": label, rows: Math.min(raw.split("\n").length, 12), spellcheck: false, defaultValue: raw, onInput, onBlur });
+  return h(TextBox, { label, value: raw.replaceAll("\r\n", "\n"), placeholder: "empty", wraps: true, onCommit, onKeyDown });
 }
 
 /** @param {{label: string, color: string, set: SetValue}} props */

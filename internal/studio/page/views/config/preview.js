@@ -9,10 +9,11 @@ import { count } from "../../ui/numbers.js";
 import { Problems } from "../../ui/problems.js";
 
 /** @import { Point, Rect } from "../../stage/camera.js" */
-/** @import { Camera } from "../../stage/frames.js" */
+/** @import { Camera, Frame } from "../../stage/frames.js" */
 /** @import { Config, ConfigSection } from "./model.js" */
 
 const MAX_FIT_ZOOM = 3;
+const RESTING_MS = 80;
 const NOTHING = { x: -50, y: -50, w: 100, h: 100 };
 
 /**
@@ -40,17 +41,20 @@ export function Preview({ config, section }) {
 function useLiveFrame({ doc, entry }, camera, take, playing) {
   const [tick, setTick] = useState(0);
   const asked = useRef(0);
+  const shown = useRef(/** @type {Frame[]} */ ([]));
   const ask = async () => {
     const [before, now] = [asked.current, performance.now()];
     asked.current = now;
     const frames = await fetchFrames(doc, "config.preview", camera, { entry, ...take, step: playing && before ? (now - before) / 1000 : 0 });
-    return { frames, take: JSON.stringify(take) };
+    const still = frames[0].info.still && shown.current.at(0)?.camera === camera;
+    if (!still) shown.current = frames; // the same frames are not painted again
+    return { frames: shown.current, info: frames[0].info, still, take: JSON.stringify(take) };
   };
   const answer = useAnswer(doc, ask, [entry, camera, JSON.stringify(take), tick]);
   useEffect(() => {
     if (!playing || answer.problems) return undefined;
-    const request = requestAnimationFrame(setTick);
-    return () => cancelAnimationFrame(request);
+    const timer = setTimeout(() => requestAnimationFrame(setTick), answer.data?.still ? RESTING_MS : 0);
+    return () => clearTimeout(timer);
   }, [answer, playing]);
   return answer;
 }
@@ -60,11 +64,11 @@ function LiveObject({ config, section, subject, children }) {
   const { doc } = config;
   const [camera, setCamera] = useCamera(doc, "object");
   const [playing, setPlaying] = useMemory(doc, "object playing", !matchMedia("(prefers-reduced-motion)").matches);
-  const [background, setBackground] = useMemory(doc, "object background", "#4a6a58");
+  const [background, setBackground] = useMemory(doc, "object background", "#2b3340");
   const [marks, setMarks] = useMemory(doc, "object marks", true);
   const [run, setRun] = useState(0);
   const { data, problems } = useLiveFrame(config, camera, { section, subject, run }, playing);
-  const info = data?.frames.at(0)?.info;
+  const info = data?.info;
   const bounds = info?.bounds?.w ? info.bounds : NOTHING;
   useLayoutEffect(() => void (camera.width && setCamera(fitted(camera, bounds, MAX_FIT_ZOOM))), [data?.take, Boolean(info?.bounds), camera.width, camera.height]);
 

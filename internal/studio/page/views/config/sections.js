@@ -47,7 +47,7 @@ export function Sections({ config: { doc, entry }, entries, onEntry, sections, s
   return h(
     "div",
     { class: "sidebar config-sections" },
-    h("div", { class: "toolbar" }, h(SearchBox, { label: "Section, key or value", value: search, onInput: onSearch, onKeyDown }), h(Button, { icon: "plus", label: "New section", onClick: add })),
+    h("div", { class: "toolbar" }, h(SearchBox, { label: "Search", value: search, onInput: onSearch, onKeyDown }), h(Button, { icon: "plus", label: "New section", onClick: add })),
     rows.length ? h(VirtualList, { label: "Sections", count: rows.length, rowHeight: 26, row, cursor, onCursor }) : h(Empty, { icon: "search" }, search ? "Nothing matches." : "No sections yet."),
     entries.length > 1 &&
       h("div", { class: "toolbar below", title: "The file that the game loads, which decides what parents and references there are" },

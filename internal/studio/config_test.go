@@ -1,0 +1,37 @@
+package studio
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/copra-kit/copra/orxconf"
+)
+
+func setHeroColor(c *client) {
+	c.t.Helper()
+	c.call("config.set", "game.ini", fields{"entry": "game.ini", "section": "Base", "key": "Color", "raw": "Blue"})
+}
+
+func TestAnIncludedFileThatChangedIsNotOverwritten(t *testing.T) {
+	c := newClient(configFolder(t), nil)
+	setHeroColor(c)
+	c.write("parts/base.ini", baseConfig+"Alpha = 0.5\r\n")
+	c.refused("conflict", "save", "game.ini", nil)
+	c.holds("parts/base.ini", baseConfig+"Alpha = 0.5\r\n")
+}
+
+func TestEncryptedConfigStaysEncrypted(t *testing.T) {
+	c := newClient(configFolder(t), nil)
+	c.write("parts/base.ini", string(orxconf.Encrypt([]byte(baseConfig), "")))
+	setHeroColor(c)
+	c.call("save", "game.ini", nil)
+	c.holds("parts/base.ini", string(orxconf.Encrypt([]byte(strings.Replace(baseConfig, "(255, 0, 0)", "Blue", 1)), "")))
+}
+
+func TestAConfigValueCannotBecomeMoreLines(t *testing.T) {
+	c := newClient(configFolder(t), nil)
+	if _, code := c.try("config.set", "game.ini", fields{"entry": "game.ini", "section": "Hero", "key": "Scale", "raw": "2\n[Other]\nKey = 1"}); code == "" || c.state.Dirty {
+		t.Errorf("the code is %q and dirty is %v, want a refusal", code, c.state.Dirty)
+	}
+	c.refused("outside-root", "config.sections", "game.ini", fields{"entry": "../game.ini"})
+}
