@@ -125,7 +125,7 @@ func TestWorldALandMovesAndThePathFollows(t *testing.T) {
 	p.press("r")
 	p.clickAt(105, -5)
 	p.clickAt(305, -5)
-	p.says(".world-result", "47.2 cells long") // 7√2 + 13 up, 5 across and 8√2 + 12 down
+	p.says(".world-result", "51.2 cells long") // 7√2 + 13 up, 5 across and 8√2 + 12 down
 	p.carry(305, -5, 205, -55)
 	p.says(".world-result", "solid land")
 	p.carry(205, -55, 305, -5)
@@ -147,7 +147,7 @@ func TestWorldALandMovesAndThePathFollows(t *testing.T) {
 	p.holds("w/plant.xml", meadowFlora)
 
 	p.ctrl("z") // the whole drag is one step
-	p.says(".world-result", "47.2 cells long")
+	p.says(".world-result", "51.2 cells long")
 	p.save()
 	p.holds("w/land.xml", meadowLands)
 }

@@ -24,12 +24,22 @@ type pieceChange struct {
 	Image string
 }
 
+func (p pieceChange) check() error {
+	if p.Land && p.Type != nil && (*p.Type < 0 || *p.Type > math.MaxUint16) {
+		return diag.Errorf(diag.Pos{}, "out-of-range", "a land's type is from 0 to %d", math.MaxUint16)
+	}
+	if p.Image != "" {
+		return checkName(p.Image)
+	}
+	return nil
+}
+
 var _ = worldAction("world.set", func(c *call, w *openWorld, args struct{ Changes []pieceChange }) (any, error) {
 	pieces := make([]piece, len(args.Changes))
 	for i, change := range args.Changes {
 		pieces[i] = change.piece
-		if t := change.Type; change.Land && t != nil && (*t < 0 || *t > math.MaxUint16) {
-			return nil, diag.Errorf(diag.Pos{File: c.name}, "out-of-range", "a land's type is from 0 to %d", math.MaxUint16)
+		if err := change.check(); err != nil {
+			return nil, err
 		}
 	}
 	return w.edit(c, pieces, func() []piece {

@@ -48,6 +48,10 @@ func (o *overview) draw(list *render.List, w *world.World, camera render.Camera)
 	for y := first.Y; y <= last.Y; y++ {
 		for x := first.X; x <= last.X; x++ {
 			tile := overviewTile{level, x, y}
+			part := common(view, tile.area().Rect(cell))
+			if part.Empty() {
+				continue
+			}
 			if o.tiles[tile] == nil && time.Now().Before(deadline) {
 				img, err := w.Overview(tile.area(), image.Pt(overviewTileSide, overviewTileSide))
 				if err != nil {
@@ -56,7 +60,7 @@ func (o *overview) draw(list *render.List, w *world.World, camera render.Camera)
 				o.tiles[tile] = render.NewTexture(img)
 			}
 			pending = pending || o.tiles[tile] == nil
-			o.drawPart(list, tile, common(view, tile.area().Rect(cell)), cell, camera)
+			o.drawPart(list, tile, part, cell, camera)
 		}
 	}
 	return pending, nil

@@ -67,8 +67,9 @@ function WorldEditor({ doc, world }) {
   const { frames, info, problems } = usePicture(doc, camera, settings);
   const path = usePath(doc, settings);
   const plants = useMemo(() => (info?.plants ?? []).map((/** @type {number[]} */ [index, type, x, y]) => ({ land: false, index, type, x, y })), [info]);
+  const selected = info && settings.selection.length ? info.selection : [];
   /** @type {Editor} */
-  const editor = { doc, world, camera, setCamera, settings, set: (changes) => store.set(changes), selected: info?.selection ?? [], plants };
+  const editor = { doc, world, camera, setCamera, settings, set: (changes) => store.set(changes), selected, plants };
   useKeys(editor);
 
   const faults = [...(problems ?? []), ...(info?.problems ?? []), ...world.problems];
