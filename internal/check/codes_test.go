@@ -71,6 +71,9 @@ var nameTwins = []twins{
 var fileTwins = []twins{
 	edit("unreadable", nil, "res/a.json", "§", "locked", "{}", "0 error unreadable"),
 	edit("broken plist", nil, "res/a.plist", plistOf("<key>a</key><string>b</§>"), "strong", "string", "2 error broken-file"),
+	edit("lost comma", nil, "res/a.json", "\ufeff{\"a\": 1§\n\"b\": [2,], // a dialect\n}", "", ",", "2 warning broken-file"),
+	edit("cut JSON", nil, "res/a.json", "{\n\"a\": [1§", "", "]}", "2 warning broken-file"),
+	edit("broken XML", nil, "res/a.xml", "<a>\n<b>R&D</§></a>", "c", "b", "2 warning broken-file"),
 	edit("cut PNG", nil, "res/a.png", "§", pngOf(16, 1)[:60], pngOf(16, 1), "0 error broken-file"),
 	edit("encrypted image", nil, "res/a.png", "§", "\x01\x93secret", pngOf(4, 1), "0 note not-checked"),
 	edit("outside", picture, "res/s.plist", sheetOf("a.png", frameOf("f", 0, 0, 8), "§"), frameOf("g", 9, 8, 8), frameOf("g", 8, 8, 8), "4 error outside-texture"),

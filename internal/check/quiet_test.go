@@ -71,6 +71,7 @@ func healthy(t *testing.T) map[string]files {
 		"languages":                        {"res/en/hero.plist": hero["res/hero.plist"], "res/en/hero.png": pngOf(16, 1), "res/zh/hero.plist": hero["res/hero.plist"], "res/zh/hero.png": pngOf(16, 200)},
 		"one drawing in two formats":       hero.with(files{"res/lite.plist": sheetOf("lite.pvr", frameOf("run_2.png", 8, 0, 8)), "res/lite.pvr": as4444(t)}),
 		"one embedded name in two folders": {"res/a/e.plist": effectOf("t.png", pngOf(4, 1)), "res/b/e.plist": effectOf("t.png", pngOf(4, 2))},
+		"XML as tinyxml reads it":          {"res/a.xml": "<a/>\n<a/>", "res/b.xml": "<a b=\"\xd6\xd0\"><!-- -- --></a>"},
 		"an armature":                      {"res/a.ExportJson": `{"armature_data": [{"name": "arm.png"}], "config_png_path": ["C:\\art\\a.png"]}`},
 		"Go draws what cocos cannot":       picture.with(files{"res/m.tmx": mapOf("a.png", "1", `<group name="g"/>`), "src/a.go": `package a; var o = flag.String("o", "shot.png", "")`}),
 		"Orx": {
@@ -153,7 +154,7 @@ func TestTheSampleGameIsClean(t *testing.T) {
 	island := filepath.Join(testenv.ModuleRoot(t), "examples", "island")
 	for _, sources := range [][]string{nil, {island}} {
 		for _, f := range runOnDisk(t, filepath.Join(island, "assets"), sources...) {
-			if f.Severity != diag.Note {
+			if !f.HasCode(finding.TextureMemory) {
 				t.Error(f.Detail())
 			}
 		}

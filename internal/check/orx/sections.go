@@ -132,5 +132,5 @@ func couldBeSlip(written, key string) bool {
 	}
 	// Another first letter, or another word at a capital, is another name: MinLength is not MaxLength.
 	return !strings.HasSuffix(written, key) && strings.EqualFold(written[:1], key[:1]) &&
-		!strings.ContainsAny(written, "0123456789") && !(strings.HasPrefix(written, "Min") && strings.HasPrefix(key, "Max"))
+		!strings.ContainsAny(written, "0123456789") && strings.HasPrefix(written, "Min") == strings.HasPrefix(key, "Min")
 }

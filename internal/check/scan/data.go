@@ -2,12 +2,14 @@ package scan
 
 import (
 	"encoding/json"
+	"errors"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/check/facts"
+	"github.com/copra-kit/copra/internal/check/finding"
 	"github.com/copra-kit/copra/internal/xmltree"
 	"github.com/copra-kit/copra/plist"
 )
@@ -27,26 +29,22 @@ var toolFiles = []string{
 	"build-cfg.json", "androidmanifest.xml", "build.xml", "cmakelists.txt", "copra-baseline.json",
 }
 
-// Data records the names in a data file of no known kind. One that does not
-// parse gives what it can: many games encrypt theirs, or have their own dialect.
+// Data records the names in a data file of no known kind. One that does not parse
+// gives what it can, and is at most a warning: games encrypt theirs, or have their own dialect.
 func Data(file *facts.File, data []byte, encoding string) {
-	switch ext := strings.ToLower(path.Ext(file.Name)); ext {
+	switch strings.ToLower(path.Ext(file.Name)) {
 	case ".csb":
 		studioBinary(file, data)
 	case ".ccbi":
 		builderBinary(file, data)
-	case ".xml", ".csd":
-		doc, err := xmltree.Parse(file.Name, data, &xmltree.Options{Encoding: encoding})
-		if err != nil {
-			looseText(file, data, encoding)
-		} else if ext == ".csd" { // an editor's source, which the game never loads
-			element(file, doc, doc.Root, facts.Mention)
-		} else {
-			element(file, doc, doc.Root, facts.Likely)
-		}
+	case ".xml":
+		xmlStrings(file, data, encoding, facts.Likely)
+	case ".csd": // an editor's source, which the game never loads
+		xmlStrings(file, data, encoding, facts.Mention)
 	case ".json", ".exportjson":
 		if text, ok := decode(data, encoding); ok {
 			jsonStrings(file, text)
+			jsonSyntax(file, text)
 		}
 	default:
 		looseText(file, data, encoding)
@@ -69,6 +67,24 @@ func Plist(file *facts.File, doc *plist.Document) {
 		if v.Kind() == plist.KindString {
 			Value(file, v.Text(), v, weight)
 		}
+	}
+}
+
+func xmlStrings(file *facts.File, data []byte, encoding string, weight facts.Weight) {
+	opts := &xmltree.Options{Encoding: encoding}
+	doc, err := xmltree.Parse(file.Name, data, opts)
+	if err == nil {
+		element(file, doc, doc.Root, weight)
+		return
+	}
+	looseText(file, data, encoding)
+	cause := diag.From(err)[0]
+	if cause.Code != "xml-syntax" || xmltree.RootName(data) == "" {
+		return
+	}
+	// The engines' parsers do not mind what follows a whole root element.
+	if _, err := xmltree.Parse(file.Name, data[:min(cause.Offset, len(data))], opts); err != nil {
+		file.Add(finding.New(finding.BrokenFile, cause.Pos, "", "%s", cause.Message).AtMost(diag.Warning))
 	}
 }
 
@@ -142,5 +158,25 @@ func jsonStrings(file *facts.File, text string) {
 			weight = facts.Mention
 		}
 		Value(file, value, place{source, t.start}, weight)
+	}
+}
+
+// jsonSyntax reports what no reader forgives: a file cut short, a lost comma or a
+// merge marker. Comments, trailing commas and bare keys are some games' dialect.
+func jsonSyntax(file *facts.File, text string) {
+	body := strings.TrimLeft(text, "\ufeff \t\r\n")
+	if !strings.HasPrefix(body, "{") && !strings.HasPrefix(body, "[") {
+		return
+	}
+	var value json.RawMessage
+	err := json.NewDecoder(strings.NewReader(body)).Decode(&value)
+	at := len(strings.TrimRight(text, " \t\r\n"))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		if at = len(text) - len(body) + max(int(syntax.Offset)-1, 0); !strings.ContainsRune(`"{[<`, rune(text[at])) {
+			return
+		}
+	}
+	if err != nil {
+		file.Add(finding.New(finding.BrokenFile, diag.NewSource(file.Name, text).Pos(at), "", "the JSON does not parse: %v", err).AtMost(diag.Warning))
 	}
 }
