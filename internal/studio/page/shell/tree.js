@@ -1,5 +1,5 @@
 import { h } from "../lib/preact/preact.js";
-import { useEffect, useMemo, useState } from "../lib/preact/hooks.js";
+import { useLayoutEffect, useMemo, useState } from "../lib/preact/hooks.js";
 import { imageURL } from "../core/api.js";
 import { unsaved } from "../core/rescue.js";
 import { go, route } from "../core/route.js";
@@ -52,7 +52,7 @@ export function Tree() {
   const [folded, setFolded] = useState(/** @type {string[]} */ ([]));
   const [cursor, setCursor] = useState(-1);
   const rows = useMemo(() => rowsOf(matching(files, search), search ? [] : folded), [files, search, folded]);
-  useEffect(() => setCursor(rows.findIndex((row) => row.file?.name === place.file)), [place.file, version < 0]);
+  useLayoutEffect(() => setCursor(rows.findIndex((row) => row.file?.name === place.file)), [place.file, version < 0]);
 
   const fold = (/** @type {string} */ kind, /** @type {boolean} */ shut) => {
     setFolded([...folded.filter((other) => other !== kind), ...(shut ? [kind] : [])]);
