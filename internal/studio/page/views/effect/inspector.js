@@ -24,7 +24,7 @@ export function Inspector({ doc, effect, creator, onCreator }) {
   const [page, setPage] = useMemory(doc, "effect page", "motion");
   // A wide window shows all the pages at once, so it is the style that hides the others.
   const pageOf = (/** @type {string} */ name, /** @type {ComponentChildren[]} */ ...sections) =>
-    h("div", { class: `effect-page ${name} ${name === page ? "current" : ""}` }, sections);
+    h("div", { class: `effect-page ${name === page ? "current" : ""}` }, sections);
   return h(
     "aside",
     { class: "inspector effect-inspector", "aria-label": "Properties" },
@@ -36,11 +36,8 @@ export function Inspector({ doc, effect, creator, onCreator }) {
       h(Section, { title: "Colour" }, h(Colors, { effect })),
       h(Section, { title: "Size and rotation" }, ["startParticleSize", "finishParticleSize", "rotationStart", "rotationEnd"].map((name) => h(Row, { effect, name }))),
     ),
-    pageOf(
-      "texture",
-      h(Section, { title: "Image" }, h(Texture, { doc, effect }), h("p", { class: "faint hint" }, "You can also drop an image on the preview.")),
-      h(Section, { title: "Blending" }, h(Blending, { effect })),
-    ),
+    pageOf("texture", h(Section, { title: "Image" }, h(Texture, { doc, effect }), h("p", { class: "faint hint" }, "You can also drop an image on the preview."))),
+    pageOf("texture", h(Section, { title: "Blending" }, h(Blending, { effect }))),
   );
 }
 

@@ -33,6 +33,7 @@ export class Player {
   /** Ticks that are due to be shown. */
   #due = 0;
   #lastTime = 0;
+  /** The next animation frame's, or 0 when stopped. */
   #request = 0;
 
   /** @param {Doc} doc */
@@ -48,11 +49,13 @@ export class Player {
       this.#lastTime = time;
       // When frames come late the effect slows down, and does not rush afterwards.
       if (this.state.value.playing) this.#due = Math.min(this.#due + elapsed, FRAMES_AT_ONCE + REFILL_AT);
-      this.#advance();
-      this.#fetch();
+      this.#pump();
     };
     this.#request = requestAnimationFrame(loop);
-    return () => cancelAnimationFrame(this.#request);
+    return () => {
+      cancelAnimationFrame(this.#request);
+      this.#request = 0;
+    };
   }
 
   toggle() {
@@ -63,6 +66,7 @@ export class Player {
   step() {
     this.#due = this.state.value.playing ? 1 : this.#due + 1;
     this.state.set({ playing: false });
+    this.#pump();
   }
 
   /** @param {number} tick */
@@ -70,6 +74,7 @@ export class Player {
     this.#seeking = this.#tick = Math.max(1, tick);
     this.#queue = [];
     this.#due = 0;
+    this.#pump();
   }
 
   /** @param {number} seed */
@@ -81,6 +86,11 @@ export class Player {
   /** Shows an edit in a paused effect, as if it had always been so. */
   edited() {
     if (!this.state.value.playing) this.seek(this.#tick);
+  }
+
+  #pump() {
+    this.#advance();
+    this.#fetch();
   }
 
   #advance() {
@@ -114,5 +124,6 @@ export class Player {
     } finally {
       this.#fetching = false;
     }
+    if (this.#request) this.#pump();
   }
 }
