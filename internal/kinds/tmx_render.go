@@ -39,20 +39,38 @@ func (a *tmxAsset) Render(opts RenderOptions) ([]picture.Picture, error) {
 	p := picture.Picture{Caption: fmt.Sprintf("%s, %d×%d cells", a.m.Orientation, cells.Dx(), cells.Dy())}
 	frames, delay := 1, 1/cmp.Or(opts.FPS, 10)
 	if opts.Motion == Moving {
-		const mostBytes = 1 << 29
-		view.Time, frames = 0, int(max(1, min(cmp.Or(opts.Time, tmxLoop(a.m))/delay+0.5, float64(mostBytes/len(canvas.Pix)))))
+		const mostBytes, longestLoop = 1 << 29, 60
+		seconds := cmp.Or(opts.Time, min(tmxLoop(a.m), longestLoop))
+		view.Time, frames = 0, int(max(1, min(seconds/delay+0.5, float64(mostBytes/len(canvas.Pix)))))
 		p.Delays = slices.Repeat([]float64{delay}, frames)
 	}
-	var list render.List
+	const cellsPerBand = 1 << 17
+	bands := 1 + float64(cells.Dx())*float64(cells.Dy())/cellsPerBand
 	for range frames {
 		frame := &image.RGBA{Pix: slices.Clone(canvas.Pix), Stride: canvas.Stride, Rect: canvas.Rect}
-		list.Reset()
-		view.Draw(&list, camera)
-		soft.Draw(frame, &list)
+		drawInBands(frame, view, camera, int(min(bands, 256)))
 		view.Step(delay)
 		p.Frames = append(p.Frames, frame)
 	}
 	return []picture.Picture{p}, imagesErr
+}
+
+// drawInBands draws a strip at a time, since one list for all of a large map would take gigabytes.
+func drawInBands(frame *image.RGBA, view *tmx.View, camera render.Camera, bands int) {
+	var list render.List
+	height := frame.Rect.Dy()
+	for i := range bands {
+		top, bottom := height*i/bands, height*(i+1)/bands
+		if top == bottom {
+			continue
+		}
+		strip := camera
+		strip.Size.Y = float64(bottom - top)
+		strip.Center.Y += float64(top+bottom-height) / 2 / camera.Zoom
+		list.Reset()
+		view.Draw(&list, strip)
+		soft.Draw(&image.RGBA{Pix: frame.Pix[top*frame.Stride:], Stride: frame.Stride, Rect: image.Rect(0, 0, frame.Rect.Dx(), bottom-top)}, &list)
+	}
 }
 
 // withLayerOffsets widens a map's area so that no layer is shifted out of the picture.

@@ -1,6 +1,7 @@
 package kinds
 
 import (
+	"bytes"
 	"encoding/json"
 	"image"
 	"image/color"
@@ -10,8 +11,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/copra-kit/copra/geom"
 	"github.com/copra-kit/copra/internal/testenv"
+	"github.com/copra-kit/copra/render"
 	"github.com/copra-kit/copra/texture"
+	"github.com/copra-kit/copra/tmx"
 )
 
 func TestCorpusMaps(t *testing.T) {
@@ -63,5 +67,24 @@ func TestMapPictureHoldsShiftedLayersAndMoves(t *testing.T) {
 		if frame := pictures[0].Frames[i]; frame.Bounds().Size() != image.Pt(3, 4) || frame.At(2, 0) != want {
 			t.Errorf("frame %d is %v, with %v at its top right", i, frame.Bounds(), frame.At(2, 0))
 		}
+	}
+}
+
+func TestBandsJoinUp(t *testing.T) {
+	fsys := os.DirFS("../../tmx/testdata")
+	m, err := tmx.Load(fsys, "infinite_csv.tmx", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	view, err := tmx.NewView(fsys, m, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	camera := render.Camera{Center: m.Box(m.Cells()).Min(), Size: geom.V(400, 400), Zoom: 0.5}
+	whole, banded := image.NewRGBA(image.Rect(0, 0, 400, 400)), image.NewRGBA(image.Rect(0, 0, 400, 400))
+	drawInBands(whole, view, camera, 1)
+	drawInBands(banded, view, camera, 7)
+	if !bytes.Equal(whole.Pix, banded.Pix) || bytes.Count(whole.Pix, []byte{0}) == len(whole.Pix) {
+		t.Error("the pictures differ, or are blank")
 	}
 }
