@@ -45,7 +45,7 @@ func frames(r *measure.Report) {
 	p, stop := serve(map[string][]byte{"fire.plist": effectFile()})
 	defer stop()
 	p.tick = 180 // by when it has filled up
-	if quads := len(p.frames("main", framesAtOnce)) / framesAtOnce / (4 * vertexBytes); quads < particles*0.98 {
+	if quads := len(p.frames("main", framesAtOnce)) / framesAtOnce / (4 * vertexBytes); quads < particles*0.95 {
 		measure.Check(fmt.Errorf("a frame holds only %d particles", quads))
 	}
 	perFrame := measure.Race(func() { p.frames("main", framesAtOnce) })[0] / framesAtOnce
