@@ -100,7 +100,9 @@ func (c *Camera) configure(d *cameraDef) {
 		c.Center, c.Z = position.xy(), position[2]
 	}
 	set(&c.Rotation, &d.rotation, &old.rotation)
-	set(&c.Zoom, &d.zoom, &old.zoom)
+	if set(&c.Zoom, &d.zoom, &old.zoom); c.Zoom <= 0 {
+		c.Zoom = 1
+	}
 	set(&c.Size.X, &d.width, &old.width)
 	set(&c.Size.Y, &d.height, &old.height)
 	set(&c.Near, &d.near, &old.near)
@@ -119,16 +121,16 @@ func (c *Camera) Draw(list *render.List) { c.scene.paint(list, c.Camera, c, nil)
 
 // sees reports whether a depth is in the frustum.
 func (c *Camera) sees(z float64) bool {
-	return c.Far <= c.Near || z > c.Z && z >= c.Z+c.Near && z <= c.Z+c.Far+slack
+	return c.Far <= c.Near || z+slack >= c.Z+max(c.Near, 0) && z <= c.Z+c.Far+slack
 }
 
 // inDepth returns where an object with AutoScroll or DepthScale seems to stand:
 // as it is half way to the far plane, larger and faster nearer, and vanishing at the far plane.
 func (c *Camera) inDepth(p Pose, d *def) Pose {
-	if c.Far <= c.Near {
+	depth, half := p.Z-c.Z, c.Far/2
+	if c.Far <= c.Near || depth <= slack { // at the camera itself the factor has no bound
 		return p
 	}
-	depth, half := p.Z-c.Z, c.Far/2
 	k := (c.Far - depth) / half
 	if depth < half {
 		k = half / depth

@@ -141,6 +141,50 @@ BackgroundColor = Blue`, nil)
 	shows(t, &list, 2, 37, red, 49, 84, green, 10, 80, blue, 50, 84, black, 49, 85, black, 2, 34, black)
 }
 
+func TestViewportShapes(t *testing.T) {
+	for keys, want := range map[string]geom.Rect{
+		"":                                  geom.R(0, 0, 200, 100),
+		"FixedRatio = 0.5":                  geom.R(75, 0, 50, 100),
+		"FixedRatio = 4":                    geom.R(0, 25, 200, 50),
+		"Camera = Camera\nFixedRatio = 0":   geom.R(50, 0, 100, 100),
+		"Camera = Camera\nFixedRatio = 1.5": geom.R(50, 0, 100, 100),
+		"RelativeSize = (0.5, 0.2)\nRelativePosition = bottom right":                              geom.R(100, 80, 100, 20),
+		"RelativeSize = (0.5, 0.2)\nRelativePosition = right\nSize = (10, 20)\nPosition = (1, 2)": geom.R(1, 2, 10, 20),
+	} {
+		s := newStage(t, "[Camera]\nFrustumWidth = 10\nFrustumHeight = 10\n[View]\n"+keys, nil)
+		view, err := s.Viewport("View")
+		s.must(err)
+		equal(t, keys, view.Rect(geom.V(200, 100)), want)
+	}
+}
+
+func TestWhatACameraSees(t *testing.T) {
+	for _, c := range []struct {
+		camera, object string
+		want           color.RGBA
+	}{
+		{"", "ParentCamera = Camera\nUseParentSpace = false", white},
+		{"", "Position = -1\nAutoScroll = both\nDepthScale = true", white},
+		{"", "Position = 1", white},
+		{"", "Position = 1.01", black},
+		{"FrustumNear = -1", "Position = -1.01", black},
+		{"FrustumNear = 0.5", "Position = -0.5", white},
+		{"FrustumNear = 0.5", "Position = -0.51", black},
+		{"Zoom = -1", "", white},
+	} {
+		t.Run(c.camera+c.object, func(t *testing.T) {
+			s := newStage(t, pictures+"[Camera]\nFrustumWidth = 100\nFrustumHeight = 100\nFrustumFar = 2\nPosition = -1\n"+
+				c.camera+"\n[O@Square]\n"+c.object, nil)
+			s.create("O")
+			camera, err := s.Camera("Camera")
+			s.must(err)
+			var list render.List
+			camera.Draw(&list)
+			shows(t, &list, 55, 55, c.want, 45, 45, black)
+		})
+	}
+}
+
 func TestAFrameAllocatesNothing(t *testing.T) {
 	s := newStage(t, pictures+`
 [Runner]

@@ -15,7 +15,7 @@ type Viewport struct {
 	size       prop[vec3]
 	position   spot
 	relative   bool
-	stretches  bool
+	ratio      float64 // width to height, if there is no camera
 	background prop[vec3]
 	alpha      float64
 }
@@ -44,8 +44,14 @@ func (v *Viewport) read() error {
 		for named := range c.sections(get("Camera")) {
 			camera = c.camera(named)
 		}
-		next.size, next.position = c.vector(get("Size")), read(c, get("Position"), spot{}, parseSpot).first
-		next.relative, next.stretches = c.flag(get("UseRelativeSize"), false), !c.flag(get("FixedRatio"), true)
+		if camera == nil {
+			next.ratio = c.number(get("FixedRatio"), 0).first
+		}
+		next.size, next.relative = c.vector(get("Size")), c.flag(get("UseRelativeSize"), false)
+		if !next.size.isSet() {
+			next.size, next.relative = c.vector(get("RelativeSize")), true
+		}
+		next.position = read(c, get("Position"), spot{}, parseSpot).or(read(c, get("RelativePosition"), spot{}, parseSpot)).first
 		next.background = read(c, get("BackgroundColor"), vec3{}, colorIn(orxconf.RGB255))
 		next.alpha = c.number(get("BackgroundAlpha"), 1).first
 	})
@@ -74,8 +80,8 @@ func (v *Viewport) Camera() *Camera {
 	return v.camera
 }
 
-// Rect returns the part of a screen that the viewport fills. With FixedRatio, the
-// default, it shrinks about its middle to the shape of its camera.
+// Rect returns the part of a screen that the viewport fills. It shrinks about its
+// middle to the shape of its camera, or without one to its FixedRatio.
 func (v *Viewport) Rect(screen geom.Vec) geom.Rect {
 	v.refresh()
 	size := screen
@@ -84,9 +90,12 @@ func (v *Viewport) Rect(screen geom.Vec) geom.Rect {
 			size = size.Mul(screen)
 		}
 	}
-	corner, shown := v.position.in(screen.Sub(size)), size
-	if c := v.camera; c != nil && !v.stretches && c.Size.X > 0 && c.Size.Y > 0 {
-		shown = c.Size.Scale(min(size.X/c.Size.X, size.Y/c.Size.Y))
+	corner, shown, shape := v.position.in(screen.Sub(size)), size, geom.V(v.ratio, 1)
+	if v.camera != nil {
+		shape = v.camera.Size
+	}
+	if shape.X > 0 && shape.Y > 0 {
+		shown = shape.Scale(min(size.X/shape.X, size.Y/shape.Y))
 	}
 	corner = corner.Add(size.Sub(shown).Scale(0.5))
 	return geom.R(corner.X, corner.Y, shown.X, shown.Y)

@@ -66,9 +66,12 @@ var spellings = map[Role][3]string{
 		"Object TotalObject ActiveObject WaveSize WaveDelay Immediate Interpolate AutoReset ObjectSpeed UseRelativeSpeed Position Rotation Scale " +
 			"IgnoreFromParent UseRotation UseScale UseColor UseAlpha UseSelfAsParent CleanOnDelete", "", "OnSpawn",
 	},
-	Camera:   {"Position Rotation Zoom FrustumWidth FrustumHeight FrustumNear FrustumFar GroupList", "", "GroupValue IgnoreFromParent ParentCamera"},
-	Viewport: {"Camera Position Size UseRelativeSize FixedRatio BackgroundColor BackgroundAlpha", "", "AutoResize BlendMode KeepInCache NoDebug Shader TextureList"},
-	Clock:    {"Frequency ModifierList", "", ""},
+	Camera: {"Position Rotation Zoom FrustumWidth FrustumHeight FrustumNear FrustumFar GroupList", "", "GroupValue IgnoreFromParent ParentCamera"},
+	Viewport: {
+		"Camera Position Size UseRelativeSize RelativePosition RelativeSize FixedRatio BackgroundColor BackgroundAlpha", "",
+		"AutoResize BlendMode KeepInCache NoDebug Shader TextureList",
+	},
+	Clock: {"Frequency ModifierList", "", ""},
 }
 
 var (
