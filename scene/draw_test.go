@@ -25,22 +25,26 @@ Scale = 10
 
 func TestGraphics(t *testing.T) {
 	for keys, want := range map[string][]any{
-		"":                              {55, 55, red, 65, 55, green, 45, 55, black},
-		"Pivot = center":                {45, 47, red, 55, 53, green, 55, 57, black},
-		"Pivot = (20, 10)":              {35, 45, red, 45, 45, green},
-		"Flip = x":                      {45, 55, red, 35, 55, green},
-		"Rotation = 90":                 {45, 55, red, 45, 65, green},
-		"TextureOrigin = (10, 0)":       {55, 55, green, 65, 55, black},
-		"TextureSize = (10, 10)":        {55, 55, red, 65, 55, black},
-		"Repeat = (2, 1)":               {52, 55, red, 57, 55, green, 62, 55, red, 67, 55, green},
-		"Color = Yellow\nAlpha = 0.2":   {55, 55, color.RGBA{51, 0, 0, 255}},
-		"Graphic = Turned":              {45, 55, red},
-		"Graphic = Turned\nFlip = both": {55, 45, red},
-		"ChildList = Plus":              {55, 55, color.RGBA{255, 0, 255, 255}},
+		"":                                       {55, 55, red, 65, 55, green, 45, 55, black},
+		"Pivot = center":                         {45, 47, red, 55, 53, green, 55, 57, black},
+		"Pivot = (20, 10)":                       {35, 45, red, 45, 45, green},
+		"Flip = x":                               {45, 55, red, 35, 55, green},
+		"Rotation = 90":                          {45, 55, red, 45, 65, green},
+		"TextureOrigin = (10, 0)":                {55, 55, green, 65, 55, black},
+		"TextureSize = (10, 10)":                 {55, 55, red, 65, 55, black},
+		"Repeat = (2, 1)":                        {52, 55, red, 57, 55, green, 62, 55, red, 67, 55, green},
+		"Color = Yellow\nAlpha = 0.2":            {55, 55, color.RGBA{51, 0, 0, 255}},
+		"Graphic = Dim\nScale = 10":              {55, 55, color.RGBA{0, 0, 51, 255}},
+		"Graphic = Dim\nColor = Red\nScale = 10": {55, 55, red},
+		"Graphic = Dim\nAlpha = 1\nScale = 10":   {55, 55, white},
+		"Graphic = Turned":                       {45, 55, red},
+		"Graphic = Turned\nFlip = both":          {55, 45, red},
+		"ChildList = Plus":                       {55, 55, color.RGBA{255, 0, 255, 255}},
 		"Graphic =\nSheet = sheet.json\nFrame = run_2.png\nSize = (30, 5)": {75, 52, green, 75, 57, black},
 	} {
 		t.Run(keys, func(t *testing.T) {
-			s := newStage(t, pictures+"[Turned@Art]\nFlip = x\n[Plus@Square]\nColor = Blue\nBlendMode = add\n[O@Art]\nPosition = (50, 50)\n"+keys, nil)
+			s := newStage(t, pictures+"[Dim@Square]\nColor = Blue\nAlpha = 0.2\n"+
+				"[Turned@Art]\nFlip = x\n[Plus@Square]\nColor = Blue\nBlendMode = add\n[O@Art]\nPosition = (50, 50)\n"+keys, nil)
 			s.create("O")
 			shows(t, s.list(), want...)
 		})

@@ -68,10 +68,15 @@ func (c *compiler) graphic(object, section orxconf.Section) *graphic {
 		}
 		return section.Get(key)
 	}
+	// To Orx a colour and its alpha are one value, so an object that sets either replaces both.
+	color, alpha := c.color(object), c.number(object.Get("Alpha"), 1)
+	if !color.isSet() && !alpha.isSet() {
+		color, alpha = c.color(section), c.number(section.Get("Alpha"), 1)
+	}
 	g := &graphic{
 		pivot: read(c, get("Pivot"), spot{}, parseSpot),
-		color: c.color(object).or(c.color(section)),
-		alpha: c.number(get("Alpha"), 1),
+		color: color,
+		alpha: alpha,
 		flip:  read(c, object.Get("Flip"), pair{}, eitherOrBoth("x", "y")),
 		mode: read(c, get("BlendMode"), render.Normal, oneOf(map[string]render.Mode{
 			"alpha": render.Normal, "premul": render.Normal, "add": render.Add, "multiply": render.Multiply,
