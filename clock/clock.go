@@ -126,6 +126,14 @@ func (c *Clock) Fraction() float64 {
 	return min(max(c.partial/c.tick, 0), 1)
 }
 
+// SetTick changes [Options.Tick], and keeps the time gathered so far. A clock
+// with a fixed step ignores a tick that is not above zero.
+func (c *Clock) SetTick(tick float64) {
+	if tick > 0 || c.maxCatchUp == 0 {
+		c.tick = tick
+	}
+}
+
 // Paused reports whether the clock is paused.
 func (c *Clock) Paused() bool { return c.paused }
 

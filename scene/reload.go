@@ -40,6 +40,7 @@ func (s *Scene) Poll() (changed []string, err error) {
 func (s *Scene) Use(cfg *orxconf.Config) error {
 	c := s.newCompiler(cfg)
 	cameras := map[*Camera]*cameraDef{}
+	var clocks []*clockDef
 	err := c.run(func() {
 		for o := range s.Objects() {
 			s.recompile(c, o)
@@ -47,6 +48,11 @@ func (s *Scene) Use(cfg *orxconf.Config) error {
 		for _, camera := range s.cameras {
 			if section, ok := c.named(camera.def.name); ok {
 				cameras[camera] = c.camera(section)
+			}
+		}
+		for _, t := range s.tickers { // the game may hold one that no object names
+			if section := cfg.Section(t.name); t != s.main && section.Exists() {
+				clocks = append(clocks, c.clock(section))
 			}
 		}
 	})
@@ -60,6 +66,9 @@ func (s *Scene) Use(cfg *orxconf.Config) error {
 	}
 	for _, camera := range s.cameras {
 		camera.configure(cameras[camera])
+	}
+	for _, d := range clocks {
+		s.tickerOf(d)
 	}
 	for o := range s.Objects() {
 		if d := c.objects[o.Name()]; d != nil && !o.listed {

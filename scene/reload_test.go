@@ -132,3 +132,16 @@ func TestCamerasFollowEdits(t *testing.T) {
 	equal(t, "the game's own x", view.Camera().Center.X, 7)
 	equal(t, "the viewport", view.Rect(geom.V(99, 99)), geom.R(0, 0, 20, 20))
 }
+
+func TestClocksFollowTheirSections(t *testing.T) {
+	const mover = "[Mover]\nSpeed = (100, 0)\nClock = Named\n"
+	s := newStage(t, mover+"[Named]\nFrequency = 1\n[Held]\nFrequency = 1", nil)
+	o := s.create("Mover")
+	held, err := s.NamedClock("Held")
+	s.must(err)
+	s.save("game.ini", mover+"[Named]\nFrequency = 10\n[Held]\nFrequency = 4\nModifierList = multiply 2")
+	s.run(0.35)
+	near(t, "the way after three ticks", o.Position.X, 30)
+	near(t, "the time of a clock that no object names", held.Time(), 0.5)
+	equal(t, "the fault", s.saveBroken("game.ini", mover+"[Named]\n[Held]\nFrequency = fast"), "bad-value")
+}

@@ -51,6 +51,7 @@ func (s *Scene) tickerOf(d *clockDef) *ticker {
 	}
 	if t.text != d.text {
 		t.text, t.clock.Modifiers = d.text, d.opts.Modifiers
+		t.clock.SetTick(d.opts.Tick)
 	}
 	return t
 }
