@@ -96,6 +96,7 @@ func (g *Game) resume(store save.Store) error {
 	g.speak(g.Language)
 	g.savedAt = g.Time
 	g.jumpTo(g.Hero)
+	g.lightSky()
 	return nil
 }
 

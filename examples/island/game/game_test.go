@@ -282,3 +282,49 @@ func TestEverySectionAndStringIsSound(t *testing.T) {
 		t.Error(problems)
 	}
 }
+
+func (p player) message() string { return p.screen.Child("Message").Text() }
+
+func TestHoldingTheKeySleepsOnce(t *testing.T) {
+	p := start(t, assets.FS, save.NewMemory())
+	defer p.finish()
+	p.approach("Tent")
+	p.Time = 0
+	p.hold(Input{}, tick)
+	if p.hold(Input{Act: true}, 0.2); p.message() != p.Words("Rested") {
+		t.Errorf("he woke to %q", p.message())
+	}
+}
+
+func TestTheHeroIsNeverInTheDarkOrOutOfSight(t *testing.T) {
+	p := start(t, assets.FS, save.NewMemory())
+	defer p.finish()
+	if p.hold(Input{Pause: true}, tick); p.screen.Child("Sky").Color.R < 0.9 {
+		t.Errorf("a game paused at once has a sky of %v", p.screen.Child("Sky").Color)
+	}
+	p.hold(Input{Pause: true}, tick)
+	for _, name := range []string{"Tent", "Tree", "Palm"} {
+		o := p.closest(name)
+		p.jumpTo(o.Position.Sub(geom.V(0, 45)))
+		if p.hold(Input{}, 0.7); o.Alpha > 0.55 {
+			t.Errorf("the %s before him has an alpha of %v", name, o.Alpha)
+		}
+	}
+}
+
+func TestAshesDoNotBarTheWay(t *testing.T) {
+	p := start(t, assets.FS, save.NewMemory())
+	defer p.finish()
+	fire := p.closest("Campfire").Position
+	passes := func() bool {
+		p.jumpTo(fire.Sub(geom.V(50, 4)))
+		p.hold(Input{Move: geom.V(1, 0)}, 0.5)
+		return p.Hero.X > fire.X
+	}
+	if passes() {
+		t.Error("he walked through the fire")
+	}
+	if p.Time += 2 * p.rules.DayLength; !passes() {
+		t.Errorf("the ashes stopped him at %v", p.Hero)
+	}
+}

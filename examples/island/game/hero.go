@@ -15,6 +15,7 @@ type hero struct {
 	home, facing geom.Vec
 	target       *scene.Object // what he would act on
 	nearby       []*scene.Object
+	acted        bool // the key was already down in the last tick
 }
 
 // skills are the game's own keys of [Hero].
@@ -31,7 +32,9 @@ func (g *Game) stepHero(dt float64, in Input) {
 	switch {
 	case chopping:
 	case in.Act && g.target != nil && thingOf(g.target).Shelter:
-		g.sleep()
+		if g.pose("idle"); !g.acted {
+			g.sleep()
+		}
 	case in.Act:
 		if g.target != nil {
 			g.facing = g.target.Position.Sub(g.Hero)
@@ -43,6 +46,7 @@ func (g *Game) stepHero(dt float64, in Input) {
 	default:
 		g.pose("idle")
 	}
+	g.acted = in.Act
 	if in.Eat {
 		g.eat()
 	}

@@ -43,11 +43,14 @@ func (g *Game) days() float64 { return g.Time / g.rules.DayLength }
 
 func (g *Game) isNight() bool { return g.darkness > g.rules.Dusk }
 
-func (g *Game) stepWeather(dt float64) {
+func (g *Game) lightSky() {
 	hours, part := math.Modf(g.days() * float64(len(g.rules.Daylight)))
 	g.light = blend(colorOf(cycle(g.rules.Daylight, hours)), colorOf(cycle(g.rules.Daylight, hours+1)), part)
 	g.darkness = 1 - min(g.light.R, g.light.G)
+}
 
+func (g *Game) stepWeather(dt float64) {
+	g.lightSky()
 	raining, wet := cycle(g.rules.Rains, g.Time/g.rules.Spell), 0.0
 	if raining {
 		wet = 1
