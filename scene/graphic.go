@@ -154,10 +154,11 @@ func (c *compiler) withFrames(g *graphic, section orxconf.Section) *graphic {
 	return g
 }
 
-// at gives an error that has no place the place of an item.
+// at gives an error that has no place the place of an item, and one that has no code bad-value.
 func at(item orxconf.Value, err error) error {
 	problems := diag.From(err)
 	for i := range problems {
+		problems[i].Code = cmp.Or(problems[i].Code, "bad-value")
 		if problems[i].Line == 0 {
 			problems[i].Pos = item.Pos()
 		}
