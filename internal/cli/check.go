@@ -20,8 +20,6 @@ import (
 	"github.com/copra-kit/copra/internal/safefile"
 )
 
-var _ = command((*app).checkCommand)
-
 // maxSettingsFile limits a baseline or a file of ignore rules.
 const maxSettingsFile = 64 << 20
 

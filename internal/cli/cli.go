@@ -31,14 +31,6 @@ type app struct {
 	failed bool
 }
 
-var commands []func(*app) *cobra.Command
-
-// command adds a top-level command. Each command's file calls it once: var _ = command((*app).lsCommand).
-func command(build func(*app) *cobra.Command) bool {
-	commands = append(commands, build)
-	return true
-}
-
 // The groups of the help page, for a command's GroupID.
 const (
 	groupAny    = "any"
@@ -71,9 +63,13 @@ func (a *app) rootCommand() *cobra.Command {
 		&cobra.Group{ID: groupSheets, Title: "Sheets and fonts:"},
 		&cobra.Group{ID: groupFormat, Title: "One format:"},
 	)
-	for _, build := range commands {
-		root.AddCommand(build(a))
-	}
+	root.AddCommand(
+		a.checkCommand(), a.configCommand(), a.convertCommand(), a.demoCommand(),
+		a.diffCommand(), a.findCommand(), a.fontCommand(), a.lsCommand(),
+		a.packCommand(), a.particleCommand(), a.plistCommand(), a.renderCommand(),
+		a.replaceCommand(), a.showCommand(), a.studioCommand(), a.unpackCommand(),
+		a.worldCommand(),
+	)
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.term)

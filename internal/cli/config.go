@@ -13,8 +13,6 @@ import (
 	"github.com/copra-kit/copra/orxconf"
 )
 
-var _ = command((*app).configCommand)
-
 func (a *app) configCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "config",

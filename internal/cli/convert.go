@@ -10,8 +10,6 @@ import (
 	"github.com/copra-kit/copra/internal/safefile"
 )
 
-var _ = command((*app).convertCommand)
-
 func (a *app) convertCommand() *cobra.Command {
 	var out string
 	var opts kinds.ConvertOptions

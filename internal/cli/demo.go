@@ -13,8 +13,6 @@ import (
 	"github.com/copra-kit/copra/internal/kinds"
 )
 
-var _ = command((*app).demoCommand)
-
 const demoNextSteps = `
 Try next:
   copra show %[1]s/sheets/hero.plist

@@ -12,8 +12,6 @@ import (
 	"github.com/copra-kit/copra/internal/picture"
 )
 
-var _ = command((*app).diffCommand)
-
 func (a *app) diffCommand() *cobra.Command {
 	var asJSON bool
 	var pngPath string

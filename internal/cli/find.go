@@ -10,8 +10,6 @@ import (
 	"github.com/copra-kit/copra/internal/human"
 )
 
-var _ = command((*app).findCommand)
-
 func (a *app) findCommand() *cobra.Command {
 	var sources []string
 	var asJSON bool

@@ -20,8 +20,6 @@ import (
 	"github.com/copra-kit/copra/texture"
 )
 
-var _ = command((*app).fontCommand)
-
 type fontFlags struct {
 	fontgen.Options
 	out                  string

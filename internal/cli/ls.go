@@ -14,8 +14,6 @@ import (
 	"github.com/copra-kit/copra/internal/kinds"
 )
 
-var _ = command((*app).lsCommand)
-
 type listing struct {
 	Files  []*listedFile `json:"files"`
 	Totals listingTotals `json:"totals"`

@@ -18,8 +18,6 @@ import (
 	"github.com/copra-kit/copra/pack"
 )
 
-var _ = command((*app).packCommand)
-
 // packRun is one use of copra pack.
 type packRun struct {
 	*app

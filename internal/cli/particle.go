@@ -15,8 +15,6 @@ import (
 	"github.com/copra-kit/copra/texture"
 )
 
-var _ = command((*app).particleCommand)
-
 func (a *app) particleCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "particle", GroupID: groupFormat, Short: "Make particle effects, change their image, and measure them",

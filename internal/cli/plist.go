@@ -13,8 +13,6 @@ import (
 	"github.com/copra-kit/copra/plist"
 )
 
-var _ = command((*app).plistCommand)
-
 func (a *app) plistCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "plist",

@@ -15,8 +15,6 @@ import (
 	"github.com/copra-kit/copra/internal/picture"
 )
 
-var _ = command((*app).renderCommand)
-
 // otherPictureTypes are extensions that nobody means as a folder's.
 var otherPictureTypes = []string{".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".tif", ".tiff", ".apng", ".svg", ".pdf", ".mp4", ".webm", ".html"}
 

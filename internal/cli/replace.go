@@ -8,8 +8,6 @@ import (
 	"github.com/copra-kit/copra/texture"
 )
 
-var _ = command((*app).replaceCommand)
-
 func (a *app) replaceCommand() *cobra.Command {
 	var asJSON bool
 	var settings packSettings

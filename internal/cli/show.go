@@ -8,8 +8,6 @@ import (
 	"github.com/copra-kit/copra/internal/kinds"
 )
 
-var _ = command((*app).showCommand)
-
 func (a *app) showCommand() *cobra.Command {
 	var asJSON bool
 	var opts kinds.ShowOptions

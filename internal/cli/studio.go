@@ -15,8 +15,6 @@ import (
 	"github.com/copra-kit/copra/internal/studio"
 )
 
-var _ = command((*app).studioCommand)
-
 type studioFlags struct {
 	port           int
 	noOpen, sample bool

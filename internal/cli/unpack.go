@@ -10,8 +10,6 @@ import (
 	"github.com/copra-kit/copra/internal/unpack"
 )
 
-var _ = command((*app).unpackCommand)
-
 func (a *app) unpackCommand() *cobra.Command {
 	var opts unpack.Options
 	var asJSON bool

@@ -18,19 +18,6 @@ import (
 	"github.com/copra-kit/copra/world/worldfile"
 )
 
-var (
-	_ = command((*app).worldCommand)
-	_ = worldSubcommand((*app).worldGridCommand)
-)
-
-var worldSubcommands []func(*app) *cobra.Command
-
-// worldSubcommand adds a command under "copra world".
-func worldSubcommand(build func(*app) *cobra.Command) bool {
-	worldSubcommands = append(worldSubcommands, build)
-	return true
-}
-
 func (a *app) worldCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "world",
@@ -40,9 +27,15 @@ func (a *app) worldCommand() *cobra.Command {
   copra world grid island --window=0,0,80,40
   copra world generate -o big.pack --size 4096x4096 --entities 10000`,
 	}
-	for _, build := range worldSubcommands {
-		cmd.AddCommand(build(a))
-	}
+	cmd.AddCommand(
+		a.worldGridCommand(),
+		a.worldBakeCommand(),
+		a.worldGenerateCommand(),
+		a.worldPathCommand(),
+		a.worldVerifyCommand(),
+		a.worldExportCommand(),
+		a.worldImportCommand(),
+	)
 	return cmd
 }
 

@@ -15,11 +15,6 @@ import (
 	"github.com/copra-kit/copra/world/route"
 )
 
-var (
-	_ = worldSubcommand((*app).worldBakeCommand)
-	_ = worldSubcommand((*app).worldGenerateCommand)
-)
-
 func (a *app) worldBakeCommand() *cobra.Command {
 	var out string
 	var asJSON bool

@@ -15,8 +15,6 @@ import (
 	"github.com/copra-kit/copra/world/worldfile"
 )
 
-var _ = worldSubcommand((*app).worldPathCommand)
-
 type pathFlags struct {
 	query    scen.Query
 	scenario string

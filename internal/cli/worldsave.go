@@ -16,12 +16,6 @@ import (
 	"github.com/copra-kit/copra/world/save"
 )
 
-var (
-	_ = worldSubcommand((*app).worldVerifyCommand)
-	_ = worldSubcommand((*app).worldExportCommand)
-	_ = worldSubcommand((*app).worldImportCommand)
-)
-
 // verdict is what verify says of one file.
 type verdict struct {
 	File string           `json:"file"`

@@ -16,7 +16,7 @@ import (
 	"github.com/copra-kit/copra/internal/suggest"
 )
 
-var _ = register(&Kind{Name: "animation", Sniff: sniffAnimation, Load: loadAnimation, Gallery: true})
+var animationKind = &Kind{Name: "animation", Sniff: sniffAnimation, Load: loadAnimation, Gallery: true}
 
 func sniffAnimation(f *File) bool {
 	doc, err := f.Plist()

@@ -14,13 +14,13 @@ import (
 )
 
 // ConfigKind is Orx config files.
-var ConfigKind = register(&Kind{
+var ConfigKind = &Kind{
 	Name:  "config",
 	Sniff: sniffConfig,
 	Load: func(f *File) (Asset, error) {
 		return LoadConfig(f, orxconf.Options{})
 	},
-})
+}
 
 var (
 	configHeader = regexp.MustCompile(`^(![ \t]*)?\[[^\[\]]+\][ \t]*(;|$)`)

@@ -16,7 +16,7 @@ import (
 	"github.com/copra-kit/copra/texture"
 )
 
-var effectKind = register(&Kind{
+var effectKind = &Kind{
 	Name: "effect", Gallery: true, Sniff: sniffEffect,
 	Load: func(f *File) (Asset, error) {
 		def, err := f.Effect()
@@ -25,7 +25,7 @@ var effectKind = register(&Kind{
 		}
 		return &effectAsset{file: f, def: def}, nil
 	},
-})
+}
 
 func sniffEffect(f *File) bool {
 	if xmltree.RootName(f.Head()) == "particleEmitterConfig" {

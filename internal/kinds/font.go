@@ -21,7 +21,7 @@ import (
 	"github.com/copra-kit/copra/texture"
 )
 
-var _ = register(&Kind{Name: "font", Sniff: sniffFont, Load: loadFont, Gallery: true})
+var fontKind = &Kind{Name: "font", Sniff: sniffFont, Load: loadFont, Gallery: true}
 
 func sniffFont(f *File) bool {
 	if label.Sniff(f.Head()) {

@@ -27,16 +27,25 @@ type Kind struct {
 	Gallery bool
 }
 
+// table lists the kinds in the order in which they are asked, general ones last.
 var table []*Kind
 
-// register adds a row. Each kind's file calls it once: var sheetKind = register(&Kind{...}).
-func register(kind *Kind) *Kind {
-	at := len(table)
-	if i := slices.IndexFunc(table, func(k *Kind) bool { return k.General }); i >= 0 && !kind.General {
-		at = i
+// The table is filled here, not where it is declared, because loading one kind may ask another file for its kind.
+func init() {
+	table = []*Kind{
+		ConfigKind,
+		animationKind,
+		effectKind,
+		fontKind,
+		saveKind,
+		sheetKind,
+		textureKind,
+		mapKind,
+		tilesetKind,
+		worldKind,
+		plantListKind,
+		plistKind,
 	}
-	table = slices.Insert(table, at, kind)
-	return kind
 }
 
 // Kind returns the file's kind, or nil if it is of none or cannot be read.

@@ -51,7 +51,7 @@ func (f *File) MayBePlist() bool {
 	return openStepStart.Match(f.Head())
 }
 
-var _ = register(&Kind{Name: "plist", General: true, Sniff: (*File).MayBePlist, Load: loadPlist})
+var plistKind = &Kind{Name: "plist", General: true, Sniff: (*File).MayBePlist, Load: loadPlist}
 
 type plistAsset struct{ doc *plist.Document }
 

@@ -13,7 +13,7 @@ import (
 	"github.com/copra-kit/copra/world/save/boltstore"
 )
 
-var _ = register(&Kind{
+var saveKind = &Kind{
 	Name:  "save",
 	Sniff: func(f *File) bool { return save.IsExport(f.Head()) || IsLiveSave(f) },
 	Load: func(f *File) (Asset, error) {
@@ -23,7 +23,7 @@ var _ = register(&Kind{
 		}
 		return &saveAsset{stats: stats, exported: !IsLiveSave(f)}, nil
 	},
-})
+}
 
 // IsLiveSave reports whether f is a save that a game opens, as opposed to an export.
 func IsLiveSave(f *File) bool { return boltstore.Sniff(f.Head()) }

@@ -13,7 +13,7 @@ import (
 	"github.com/copra-kit/copra/texture"
 )
 
-var sheetKind = register(&Kind{Name: "sheet", Sniff: sniffSheet, Load: loadSheet, Gallery: true})
+var sheetKind = &Kind{Name: "sheet", Sniff: sniffSheet, Load: loadSheet, Gallery: true}
 
 // brokenSheet matches the start of a cocos sheet that does not parse.
 var brokenSheet = regexp.MustCompile(`<plist[^>]*>\s*<dict>\s*<key>frames</key>\s*<dict>`)

@@ -15,7 +15,7 @@ import (
 	"github.com/copra-kit/copra/texture"
 )
 
-var _ = register(&Kind{
+var textureKind = &Kind{
 	Name:  "texture",
 	Magic: []string{"\x89PNG", "\xff\xd8\xff", "CCZ!"},
 	Sniff: func(f *File) bool { return texture.Sniff(f.Head()) },
@@ -30,7 +30,7 @@ var _ = register(&Kind{
 		}
 		return &textureAsset{file: f, info: info}, nil
 	},
-})
+}
 
 type textureAsset struct {
 	file     *File

@@ -14,7 +14,7 @@ import (
 	"github.com/copra-kit/copra/tmx"
 )
 
-var _ = register(&Kind{
+var mapKind = &Kind{
 	Name:    "map",
 	Gallery: true,
 	Sniff:   func(f *File) bool { return tmxRoot(f, "map") },
@@ -25,9 +25,9 @@ var _ = register(&Kind{
 		}
 		return &tmxAsset{file: f, m: m}, nil
 	},
-})
+}
 
-var _ = register(&Kind{
+var tilesetKind = &Kind{
 	Name:  "tileset",
 	Sniff: func(f *File) bool { return tmxRoot(f, "tileset") },
 	Load: func(f *File) (Asset, error) {
@@ -37,7 +37,7 @@ var _ = register(&Kind{
 		}
 		return &tmxAsset{file: f, m: m}, nil
 	},
-})
+}
 
 // tmxRoot tells Tiled's files from the other XML whose root has so common a name.
 func tmxRoot(f *File, root string) bool {

@@ -15,12 +15,12 @@ import (
 )
 
 var (
-	_ = register(&Kind{Name: "world", Sniff: isWorld, Load: loadWorld, Gallery: true})
-	_ = register(&Kind{
+	worldKind     = &Kind{Name: "world", Sniff: isWorld, Load: loadWorld, Gallery: true}
+	plantListKind = &Kind{
 		Name:  "plant-list",
 		Sniff: func(f *File) bool { return worldFormat(f) == worldfile.Plants },
 		Load:  loadPlants,
-	})
+	}
 )
 
 func worldFormat(f *File) worldfile.Format {
