@@ -7,5 +7,11 @@ var _ = folderAction("check", func(c *call, _ none) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return problemsOf(report.Diagnostics()), nil
+	problems := problemsOf(report.Diagnostics())
+	for i := range problems {
+		if problems[i].File == "." { // the folder as a whole is no place to jump to
+			problems[i].File = ""
+		}
+	}
+	return problems, nil
 })

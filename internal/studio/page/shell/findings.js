@@ -77,7 +77,7 @@ export function FindingsPanel() {
       h(Button, { icon: "close", label: "Hide problems", onClick: toggleProblems }),
     ),
     shown.length
-      ? h(VirtualList, { label: "Problem list", count: shown.length, rowHeight: 26, row, cursor, onCursor: setCursor, onActivate: (i) => go(placeOf(shown[i])) })
+      ? h(VirtualList, { label: "Problem list", count: shown.length, rowHeight: 26, row, cursor, onCursor: setCursor, onActivate: (i) => shown[i].file && go(placeOf(shown[i])) })
       : h(Empty, { icon: "check" }, search ? "No problem matches." : checked ? "Every file loads, and all that they name is there." : "Checking…"),
   );
 }
