@@ -68,7 +68,7 @@ function Actions({ editor }) {
     "div",
     { class: "row world-actions" },
     h(Button, { icon: "copy", label: "Duplicate", keys: `${MOD}D`, onClick: () => copySelected(editor) }, "Duplicate"),
-    h(Button, { icon: "trash", look: "danger", label: "Remove", keys: "Delete", onClick: () => removeSelected(editor) }, "Remove"),
+    h(Button, { icon: "trash", label: "Remove", keys: "Delete", onClick: () => removeSelected(editor) }),
     h("span", { class: "spacer" }),
     only?.land && [
       h(Button, { icon: "up", label: "Raise", keys: "]", disabled: only.index === editor.world.lands.length - 1, onClick: () => restack(editor, 1) }),

@@ -37,14 +37,14 @@ export function LandPalette({ editor }) {
   const images = useImages(editor).filter((name) => name.toLowerCase().includes(search.toLowerCase()));
   const choose = (/** @type {string} */ image) => set({ image, landType: world.lands.findLast((land) => land.image === image)?.type ?? settings.landType });
   const choice = (/** @type {string} */ image) =>
-    h(Choice, { key: image, title: baseName(image), hint: image, chosen: image === settings.image, onClick: () => choose(image) }, h(ImagePicture, { image }));
+    h(Choice, { key: image, title: baseName(image).replace(/\.\w+$/, ""), hint: image, chosen: image === settings.image, onClick: () => choose(image) }, h(ImagePicture, { image }));
   return h(
     Section,
     { title: "Add lands" },
     h(TypeField, { land: true, types: world.types, value: settings.landType ?? 1, onChange: (landType) => set({ landType }) }),
     h(AddHint, { editor }),
     h(SearchBox, { label: "Find an image", value: search, onInput: setSearch }),
-    h("div", { class: "world-palette" }, images.slice(0, MOST_IMAGES_SHOWN).map(choice)),
+    h("div", { class: "world-palette wide" }, images.slice(0, MOST_IMAGES_SHOWN).map(choice)),
     images.length > MOST_IMAGES_SHOWN && h("p", { class: "faint" }, `Search to see the other ${images.length - MOST_IMAGES_SHOWN}.`),
     images.length === 0 && h("p", { class: "faint" }, "No image in the folder matches."),
   );

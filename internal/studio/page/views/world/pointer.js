@@ -58,13 +58,13 @@ async function selectAt(editor, at, toggle) {
  * @returns {Drag | undefined}
  */
 export function press(editor, at, event, showBand) {
-  const { settings, set, selected } = editor;
+  const { settings, set } = editor;
   if (settings.tool === "path") {
     const end = /** @type {const} */ (["to", "from"]).find((name) => near(editor, settings[name], at));
     return end && { move: (to) => set({ [end]: to }) };
   }
   if (settings.tool !== "select" || !editor.world.editable) return undefined;
-  const drag = event.shiftKey ? band(editor, at, showBand) : (resize(editor, at) ?? carry(editor, at, selected));
+  const drag = event.shiftKey ? band(editor, at, showBand) : (resize(editor, at) ?? carry(editor, at));
   if (!drag) return undefined;
   let moved = false;
   return {
@@ -95,15 +95,24 @@ function snapped({ settings, world }, value) {
 }
 
 /**
+ * Returns what a drag from a point would move: a selected plant, any other, or a selected land.
+ * @param {Editor} editor
+ * @param {Point} at
+ */
+export function carriedAt(editor, at) {
+  const under = editor.selected.filter((piece) => contains(boxOf(editor, piece), at));
+  return under.find(({ land }) => !land) ?? plantAt(editor, at) ?? under.at(0);
+}
+
+/**
  * @param {Editor} editor
  * @param {Point} from
- * @param {Piece[]} selected
  * @returns {Drag | undefined}
  */
-function carry(editor, from, selected) {
-  const held = selected.find((piece) => contains(boxOf(editor, piece), from)) ?? plantAt(editor, from);
+function carry(editor, from) {
+  const held = carriedAt(editor, from);
   if (!held) return undefined;
-  const pieces = selected.includes(held) ? selected : [held];
+  const pieces = editor.selected.includes(held) ? editor.selected : [held];
   const gesture = newGesture();
   editor.set({ selection: pieces.map(nameOf) });
   return {

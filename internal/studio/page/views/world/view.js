@@ -14,7 +14,7 @@ import { titleOf } from "./model.js";
 import { Overlay } from "./overlay.js";
 import { LandPalette, PlantPalette } from "./palette.js";
 import { PathPanel, usePath } from "./path.js";
-import { click, press } from "./pointer.js";
+import { carriedAt, click, press } from "./pointer.js";
 
 /** @import { Doc } from "../../core/document.js" */
 /** @import { View, ViewProps } from "../../core/views.js" */
@@ -76,7 +76,7 @@ function WorldEditor({ doc, world }) {
   const editing = world.editable && settings.tool === "select";
   return h(
     "div",
-    { class: `split world world-tool-${settings.tool}` },
+    { class: `split world world-tool-${settings.tool} ${editing && hover && carriedAt(editor, hover) ? "world-can-carry" : ""}` },
     h(
       "div",
       { class: "column" },
