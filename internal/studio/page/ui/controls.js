@@ -93,11 +93,11 @@ export function TextBox({ label, value, placeholder, class: className, wraps, on
       setTyped(valueOf(event));
     },
     onBlur: commit,
+    onKeyPress: (/** @type {KeyboardEvent} */ event) => {
+      if (wraps && event.key === "Enter" && !event.shiftKey) event.preventDefault();
+    },
     onKeyDown: (/** @type {KeyboardEvent} */ event) => {
-      if (event.key === "Enter" && !event.isComposing && !(wraps && event.shiftKey)) {
-        if (wraps) event.preventDefault();
-        commit(event);
-      }
+      if (event.key === "Enter" && !event.isComposing && !(wraps && event.shiftKey)) commit(event);
       if (event.key === "Escape") {
         delete /** @type {HTMLElement} */ (event.target).dataset.typed;
         setTyped(undefined);
