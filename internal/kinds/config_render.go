@@ -49,8 +49,8 @@ func (c *Config) Render(opts RenderOptions) ([]picture.Picture, error) {
 	}
 	camera := objectCamera(area.Grow(8), opts)
 	if camera.Size.X*camera.Size.Y*float64(len(steps)) > maxEffectPixels {
-		return nil, diag.Errorf(f.Pos(), "too-large", "%d frames of %.0f×%.0f pixels are too many; lower the size, scale or time",
-			len(steps), camera.Size.X, camera.Size.Y)
+		return nil, diag.Errorf(f.Pos(), "too-large", "%s of %.0f×%.0f pixels would be too much; lower the size, scale or time",
+			human.Count(len(steps), "frame"), camera.Size.X, camera.Size.Y)
 	}
 	p.Caption = opts.Name + ", " + human.Count(most, "object")
 	p.Frames = film(camera.Size, opts.Background, func(see func(*render.List)) {
