@@ -5,9 +5,12 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -109,20 +112,45 @@ func TestIslandInAWindow(t *testing.T) {
 	}
 }
 
-func TestIslandInABrowser(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it builds a program")
+// serveIsland follows the recipe in the island's README, and returns the page's address.
+func serveIsland(t *testing.T) string {
+	web := t.TempDir()
+	t.Setenv("GOOS", "js")
+	t.Setenv("GOARCH", "wasm")
+	build(t, "./examples/island", filepath.Join(web, "island.wasm"))
+	goroot, err := exec.Command("go", "env", "GOROOT").Output()
+	must(t, err)
+	for _, file := range []string{
+		filepath.Join(string(bytes.TrimSpace(goroot)), "lib", "wasm", "wasm_exec.js"),
+		filepath.Join(testenv.ModuleRoot(t), "examples", "island", "index.html"),
+	} {
+		data, err := os.ReadFile(file)
+		must(t, err)
+		must(t, os.WriteFile(filepath.Join(web, filepath.Base(file)), data, 0o600))
 	}
+	server := httptest.NewServer(http.FileServer(http.Dir(web)))
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+func TestIslandInABrowser(t *testing.T) {
+	page := serveIsland(t)
 	ctx := browser.Start(t)
-	must(t, chromedp.Do(ctx, chromedp.Navigate(browser.ServeWasm(t, "build", "github.com/copra-kit/copra/examples/island"))))
+	must(t, chromedp.Do(ctx, chromedp.Navigate(page)))
+	// The game logs its faults and plays on, so show them where the page shows its own.
+	_, err := chromedp.Run(ctx, chromedp.Evaluate[bool](`!!(console.log = (text) => {
+		document.getElementById("status").textContent = "The game logged " + text;
+	})`))
+	must(t, err)
 	await(t, "the island", func() bool {
-		if output, err := chromedp.Run(ctx, chromedp.Evaluate[string]("String(window.output ?? '')")); err != nil || output != "" {
-			t.Fatalf("%v: %s", err, output)
+		status, err := chromedp.Run(ctx, chromedp.Evaluate[string](`document.getElementById("status").textContent`))
+		if err != nil || strings.HasPrefix(status, "The game") {
+			t.Fatalf("%v: %s", err, status)
 		}
 		shot, err := chromedp.Run(ctx, chromedp.CaptureScreenshot())
 		must(t, err)
 		img, err := png.Decode(bytes.NewReader(shot))
 		must(t, err)
-		return showsIsland(img)
+		return status == "" && showsIsland(img)
 	})
 }
