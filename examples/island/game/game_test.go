@@ -328,3 +328,12 @@ func TestAshesDoNotBarTheWay(t *testing.T) {
 		t.Errorf("the ashes stopped him at %v", p.Hero)
 	}
 }
+
+func TestOneKeyFollowsASlopingCoast(t *testing.T) {
+	p := start(t, assets.FS, save.NewMemory())
+	defer p.finish()
+	p.hold(Input{Move: geom.V(-1, 0)}, 3.5)
+	if kind, _ := collide.Overlap(p.level.World, p.body.Box()); kind != collide.Nothing || p.Hero.X > -400 || p.Hero.Y > p.home.Y-20 {
+		t.Errorf("walking west along the beach ended at %v", p.Hero)
+	}
+}

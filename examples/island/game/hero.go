@@ -7,6 +7,7 @@ import (
 	"github.com/copra-kit/copra/geom"
 	"github.com/copra-kit/copra/scene"
 	"github.com/copra-kit/copra/world"
+	"github.com/copra-kit/copra/world/collide"
 )
 
 type hero struct {
@@ -19,14 +20,14 @@ type hero struct {
 }
 
 // skills are the game's own keys of [Hero].
-type skills struct{ WalkSpeed, Grip, Reach, Magnet, Pull float64 }
+type skills struct{ WalkSpeed, Grip, Slip, Reach, Magnet, Pull float64 }
 
 func (g *Game) stepHero(dt float64, in Input) {
 	chopping := strings.HasPrefix(g.body.Animation(), "chop")
 	var wanted geom.Vec
 	if !chopping {
 		g.target = g.nearest()
-		wanted = in.Move.Unit().Scale(g.skills.WalkSpeed / g.level.World.Legend().Cost(g.landAt(g.Hero)))
+		wanted = g.alongCoast(in.Move.Unit()).Scale(g.skills.WalkSpeed / g.level.World.Legend().Cost(g.landAt(g.Hero)))
 	}
 	g.body.Speed = g.body.Speed.Add(wanted.Sub(g.body.Speed).Scale(ease(g.skills.Grip, dt)))
 	switch {
@@ -41,7 +42,7 @@ func (g *Game) stepHero(dt float64, in Input) {
 		}
 		g.pose("chop")
 	case wanted != geom.Vec{}:
-		g.facing = wanted
+		g.facing = in.Move
 		g.pose("walk")
 	default:
 		g.pose("idle")
@@ -53,6 +54,27 @@ func (g *Game) stepHero(dt float64, in Input) {
 	if in.Build {
 		g.build()
 	}
+}
+
+// alongCoast bends his way round a step in the coast, which is made of square cells
+// and would otherwise stop him dead however gently it slopes.
+func (g *Game) alongCoast(way geom.Vec) geom.Vec {
+	if way.X != 0 && way.Y != 0 { // Move slides a slant already, and bending one would make him tremble in corners
+		return way
+	}
+	fits := func(offset geom.Vec) bool {
+		kind, _ := collide.Overlap(g.level.World, g.body.Box().Add(offset))
+		return kind == collide.Nothing
+	}
+	ahead := way.Mul(g.level.World.CellSize()).Scale(0.5)
+	for slip := 0.0; slip <= min(g.skills.Slip, g.Size().Y); slip++ {
+		for _, aside := range [2]geom.Vec{geom.V(way.Y, -way.X).Scale(slip), geom.V(-way.Y, way.X).Scale(slip)} {
+			if fits(aside) && fits(aside.Add(ahead)) {
+				return aside.Add(ahead).Unit()
+			}
+		}
+	}
+	return way
 }
 
 // pose plays an animation in the way that he faces.
