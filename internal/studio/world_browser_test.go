@@ -265,6 +265,9 @@ func TestWorldShowsATiledMap(t *testing.T) {
 	p.clickAt(80, 16)
 	p.says(".world-result", "4 cells long")
 	p.refused("read-only", "world.addPlant", "town.tmx", fields{"type": 1})
+
+	p.write("town.tmx", strings.Replace(p.read("town.tmx"), "orthogonal", "isometric", 1))
+	p.says("[aria-pressed=true]", "Summary")
 }
 
 func TestWorldShowsTheSampleGame(t *testing.T) {

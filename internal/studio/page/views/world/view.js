@@ -1,6 +1,7 @@
 import { h } from "../../lib/preact/preact.js";
 import { useEffect, useMemo, useRef, useState } from "../../lib/preact/hooks.js";
 import { useAnswer, useQuery } from "../../core/document.js";
+import { addressOf } from "../../core/route.js";
 import { Store, useStore } from "../../core/store.js";
 import { isTyping } from "../../shell/keys.js";
 import { useCamera } from "../../stage/camera.js";
@@ -22,8 +23,12 @@ import { carriedAt, click, press } from "./pointer.js";
 /** @import { Editor, Settings, World } from "./model.js" */
 
 /** @param {ViewProps} props */
-function WorldView({ doc }) {
+function WorldView({ doc, place }) {
   const { data: world, problems } = useQuery(doc, "world.open");
+  // An isometric or hexagonal map is sound, and has a picture, though it makes no world.
+  const onlyPicture = problems?.[0].code === "map-orientation" && !place.view;
+  useEffect(() => void (onlyPicture && location.replace(addressOf({ file: doc.name, view: "preview" }))), [onlyPicture]);
+  if (onlyPicture) return null;
   if (problems) return h("div", { class: "page" }, h("h1", null, "This world cannot be baked"), h(Problems, { problems }));
   return world ? h(WorldEditor, { doc, world }) : h(Empty, { icon: "world" }, "Baking…");
 }
@@ -90,7 +95,7 @@ function WorldEditor({ doc, world }) {
           overlay: h(Overlay, { editor, hover, band, path: path.data }),
         },
         hover && h(Readout, { editor, at: hover }),
-        info && (info.pending || !info.detailed) && h("div", { class: "stage-float world-notice" }, info.pending ? "Reading chunks…" : "Zoom in to see the grid and the plants"),
+        info && (info.pending || !info.detailed) && h("div", { class: "stage-float world-notice" }, info.pending ? "Reading chunks…" : "Zoom in to see the grid and the entities"),
       ),
     ),
     h(
