@@ -2,11 +2,11 @@ package cli
 
 import (
 	"fmt"
-	"image"
 	"math"
 
 	"github.com/copra-kit/copra/atlas"
 	"github.com/copra-kit/copra/internal/human"
+	"github.com/copra-kit/copra/internal/kinds"
 	"github.com/copra-kit/copra/pack"
 )
 
@@ -24,16 +24,12 @@ type packedPage struct {
 func packedPages(sheet *atlas.Sheet) (pages []packedPage) {
 	for n, page := range sheet.Pages {
 		row := packedPage{Data: sheet.Name, Texture: page.File, Width: page.Size.X, Height: page.Size.Y}
-		seen, area := map[image.Rectangle]bool{}, 0
 		for _, f := range sheet.Frames {
 			if f.Page == n {
 				row.Frames += 1 + len(f.Aliases)
-				if !seen[f.Footprint()] {
-					seen[f.Footprint()], area = true, area+f.W*f.H
-				}
 			}
 		}
-		row.Occupancy = math.Round(1e4*float64(area)/float64(max(row.Width*row.Height, 1))) / 1e4
+		row.Occupancy = math.Round(1e4*kinds.Occupancy(sheet, n)) / 1e4
 		pages = append(pages, row)
 	}
 	return pages

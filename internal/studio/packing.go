@@ -107,6 +107,11 @@ var _ = folderAction("pack.try", func(c *call, args packArgs) (any, error) {
 			return sheet.TextureInfo(c.env.FS, page, c.env.SheetOptions())
 		}))
 	}
+	for i, d := range result.Warnings {
+		if d.Code == "frames-removed" { // here the wrong folder is one click away
+			result.Warnings[i].Severity = diag.Warning
+		}
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.sheets = result.Sheets

@@ -106,7 +106,7 @@ func TestSampleFolderIsPacked(t *testing.T) {
 	}
 	p := openStudio(f, "")
 	p.click(".starter:has(.icon-sheet)")
-	p.says(".packer-files", "art.plist")
+	p.says("@Sheet name", "art/hero.plist")
 	p.fill("@Sheet name", "sheets/hero.plist"+kb.Enter)
 	p.see(`[data-fact="Not moved"]`)
 	p.shootAll("pack")

@@ -36,7 +36,9 @@ export function Timeline({ doc, clip, playback, onUnits }) {
   const { starts, index, playing, pauseAt } = playback;
   useEffect(() => {
     const strip = element.current;
-    if (strip && !playing) strip.scrollLeft = clamp(strip.scrollLeft, Math.min(edges[index + 1] + 2 * MARGIN - width, edges[index]), edges[index]);
+    if (!strip || playing) return;
+    strip.scrollLeft = clamp(strip.scrollLeft, Math.min(edges[index + 1] + 2 * MARGIN - width, edges[index]), edges[index]);
+    if (document.activeElement?.matches(".timeline-card")) /** @type {HTMLElement | null} */ (strip.querySelector(".current button"))?.focus();
   }, [index, playing]);
 
   const scrub = (/** @type {PointerEvent} */ event) => {

@@ -115,3 +115,13 @@ export function Outlines({ frames, kind, outline, trim, anchor }) {
     );
   }, [frames, kind, outline, trim, anchor]);
 }
+
+/**
+ * Dims all of a page but some frames.
+ * @param {{bounds: Rect, except: SheetFrame[]}} props
+ */
+export function Veil({ bounds: { x, y, w, h: height }, except }) {
+  // Two holes in one place would fill each other.
+  const holes = useMemo(() => [...new Set(except.map(framePath))].join(""), [except]);
+  return h("path", { class: "sheet-veil", d: boxPath([x, y, w, height]) + holes });
+}

@@ -64,7 +64,7 @@ function Packer({ close }) {
   const [failure, setFailure] = useState(/** @type {Problem[] | undefined} */ (undefined));
   const [applying, setApplying] = useState(false);
 
-  const folder = chosen ?? folders.toSorted((a, b) => b[1] - a[1]).at(0)?.[0];
+  const folder = chosen ?? folders.toSorted((a, b) => b[1] - a[1] || b[0].length - a[0].length).at(0)?.[0];
   const data = nameFor(typed || `${folder === "." ? "sheet" : folder || brought?.name || "sheet"}.plist`, flags);
   const args = { folder, data, repack, flags: Object.entries(flags) };
   const job = JSON.stringify([args, brought]);
@@ -168,7 +168,7 @@ function Preview({ scratch, trial, stale }) {
   const { sheet, page, about, frames: sprites } = pages[at];
   const bounds = boundsOf(about, sprites);
   const [camera, setCamera] = useCamera(scratch, "trial");
-  useEffect(() => void (camera.width && setCamera(fitted(camera, bounds, 4))), [bounds.w, bounds.h]);
+  useEffect(() => void (camera.width && setCamera(fitted(camera, bounds, 4))), [bounds.w, bounds.h, camera.width, camera.height]);
   const { frames } = useFrames(scratch, "pack.draw", camera, { sheet, page, job: trial.job });
   const overlay = h(InWorld, { camera, bounds }, h(Outlines, { frames: sprites, kind: "all", outline: true }));
   const figure = (/** @type {string} */ label, /** @type {any} */ value) => h("div", { class: "packer-figure" }, h("span", { class: "faint" }, label), h("b", { "data-fact": label }, value));

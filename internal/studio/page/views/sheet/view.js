@@ -11,7 +11,7 @@ import { count } from "../../ui/numbers.js";
 import { Roster, matcher } from "../../ui/roster.js";
 import { toast, toastError } from "../../ui/toast.js";
 import { FrameSection, SheetSection } from "./inspector.js";
-import { InWorld, Outlines, boundsOf, frameAt } from "./outlines.js";
+import { InWorld, Outlines, Veil, boundsOf, frameAt } from "./outlines.js";
 import { packFolder } from "./packer.js";
 
 /** @import { Problem } from "../../core/api.js" */
@@ -155,7 +155,7 @@ function Texture({ doc, layout, problems, page, onPage, camera, onCamera, found,
     InWorld,
     { camera, bounds },
     h(Outlines, { frames: here, kind: "all", ...shown }),
-    h(Outlines, { frames: matching, kind: "found", outline: true }),
+    found && h(Veil, { bounds, except: matching }),
     hovered && h(Outlines, { frames: [hovered], kind: "hovered", outline: true }),
     selected && h(Outlines, { frames: [selected], kind: "selected", outline: true, trim: true, anchor: true }),
   );

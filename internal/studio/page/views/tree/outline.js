@@ -23,7 +23,7 @@ import { useAnswer, useMemory } from "../../core/document.js";
 /** @typedef {{at?: number, path?: string[]}} Selection A row by its number or, across a change, by its path. */
 /**
  * @typedef {{total: number, matches: number, from: number, rows: Row[], at: number, selected: Row,
- *   format: string, encoding: string, kinds: string[], shape: Shape, selection: Selection}} Answer
+ *   format: string, encoding: string, kinds: string[], shape: Shape, selection: Selection, revision: number}} Answer
  */
 
 const HELD_ROWS = 400;
@@ -57,13 +57,14 @@ export function useOutline(doc) {
   const [shape, setShape] = useMemory(doc, "tree shape", /** @type {Shape} */ ({ query: "", all: false, toggled: [] }));
   const [selection, select] = useMemory(doc, "tree selection", /** @type {Selection} */ ({ at: 0 }));
   const [from, setFrom] = useState(0);
+  const { revision } = doc.state.value;
   /** @type {() => Promise<Answer>} */
-  const ask = async () => ({ ...(await doc.ask("tree.rows", { ...shape, ...selection, from, count: HELD_ROWS })), shape, selection });
+  const ask = async () => ({ ...(await doc.ask("tree.rows", { ...shape, ...selection, from, count: HELD_ROWS })), shape, selection, revision });
   const { data, problems } = useAnswer(doc, ask, [shape, selection, from]);
   const held = (/** @type {number} */ i) => data?.rows[i - data.from];
   const cursor = Math.min(selection.at ?? data?.at ?? 0, (data?.total ?? 1) - 1);
   // Nothing is current while rows are on their way, so that no command falls on the wrong one.
-  const current = data?.shape !== shape ? undefined : data.selection === selection ? data.selected : held(selection.at ?? -1);
+  const current = data?.shape !== shape || data.revision !== revision ? undefined : data.selection === selection ? data.selected : held(selection.at ?? -1);
 
   const reshape = (/** @type {Shape} */ next, /** @type {string[]} */ path) => {
     setShape(next);

@@ -84,7 +84,7 @@ function TreeView({ doc, file, place }) {
       h(Button, { look: "quiet", label: "Collapse all", onClick: () => outline.openAll(false) }, "Collapse all"),
       h("span", { class: "divider" }),
       h(Button, { icon: "plus", label: "Add a value", keys: "+", onClick: command((row) => add(row, false)) }, "Add"),
-      h(Button, { label: "Duplicate", keys: `${MOD}D`, disabled: path.length === 0, onClick: command(duplicate) }, "Duplicate"),
+      h(Button, { icon: "copy", label: "Duplicate", keys: `${MOD}D`, disabled: path.length === 0, onClick: command(duplicate) }, "Duplicate"),
       h(Button, { icon: "trash", label: "Delete", keys: "Del", disabled: path.length === 0, onClick: command(remove) }, "Delete"),
     ),
     h(Notices, { problems: file.faults }),
