@@ -18,7 +18,9 @@ function SourceView({ doc, file, place }) {
   const { data, problems } = useQuery(doc, "source.read");
   /** @type {string[]} */
   const lines = useMemo(() => data?.text.split(/\r\n|\r|\n/) ?? [], [data]);
-  const marked = place.line ? place : file.faults.find((fault) => fault.file === file.name);
+  const fault = file.faults.find((other) => other.file === file.name);
+  // A line that was meant for another view yields to the fault that brought the user here.
+  const marked = place.line && (!fault || !place.view || place.view === "source") ? place : fault;
   const [cursor, setCursor] = useState(-1);
   const [editing, setEditing] = useState(-1);
   useLayoutEffect(() => setCursor(Math.min(marked?.line ?? 0, lines.length) - 1), [place, marked?.line, lines.length > 0]);
