@@ -53,7 +53,9 @@ func repair(f *kinds.File, findings []finding.Finding) ([]byte, error) {
 		return nil, err
 	}
 	doc, err := f.Plist()
-	if err != nil {
+	if err != nil && slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Spelling == "" }) {
+		return nil, err
+	} else if err != nil {
 		return respellText(data, findings)
 	}
 	if data, err = repairPlist(doc, findings); err != nil {

@@ -29,6 +29,9 @@ func (f *File) Facts(into *facts.File) bool {
 		return false
 	}
 	doc, _ := f.Plist() // if it is a broken one, loading says so
+	if doc == nil && f.factsAsGBK(into) {
+		return true
+	}
 	if doc != nil {
 		if isAppleSettings(f.Name, doc) {
 			return true
@@ -55,14 +58,31 @@ func (f *File) Facts(into *facts.File) bool {
 	return true
 }
 
+// factsAsGBK reads a property list that is not the UTF-8 that it claims to be. cocos passes
+// its bytes on, so it works on Android, and its names match those of code that is read as GBK too.
+func (f *File) factsAsGBK(into *facts.File) bool {
+	_, err := f.Plist()
+	if f.Encoding != "" || err == nil || diag.From(err)[0].Code != "invalid-utf8" {
+		return false
+	}
+	env := *f.Env
+	env.Encoding = "gbk"
+	again := env.File(f.Name)
+	if _, gbkErr := again.Plist(); gbkErr != nil || !again.Facts(into) {
+		return false
+	}
+	into.Add(finding.New(finding.FailsOnIOS, diag.From(err)[0].Pos, "", "the text is not valid UTF-8 (it is checked as GBK), so iOS refuses the whole file").Because("encoding"))
+	return true
+}
+
 // isAppleSettings reports whether a property list is for Apple's tools, and never read by the engine.
 func isAppleSettings(name string, doc *plist.Document) bool {
 	for key := range doc.Root().Keys() {
-		if strings.HasPrefix(key, "CFBundle") || strings.HasPrefix(key, "com.apple.") || strings.HasPrefix(key, "NSPrivacy") {
+		if strings.HasPrefix(key, "CFBundle") || strings.HasPrefix(key, "com.apple.") || strings.HasPrefix(key, "NSPrivacy") || key == "PreferenceSpecifiers" {
 			return true
 		}
 	}
-	return doc.Root().Get("$archiver").Exists() || strings.HasSuffix(path.Base(name), "Info.plist") && doc.Root().Get("GOOGLE_APP_ID").Exists()
+	return strings.HasPrefix(path.Ext(name), ".strings") || doc.Root().Get("$archiver").Exists() || strings.HasSuffix(path.Base(name), "Info.plist") && doc.Root().Get("GOOGLE_APP_ID").Exists()
 }
 
 var plistKey = regexp.MustCompile(`<key>([^<]+)</key>\s*<dict>`)
@@ -98,6 +118,8 @@ func fileBeside(name string, at facts.Place) facts.Ref {
 	return facts.Ref{Name: name, At: at, Target: facts.OnlyFile, Weight: facts.Loaded, Beside: true}
 }
 
+var declaresUTF16 = regexp.MustCompile(`(?i)<\?xml[^>]*encoding=["']utf-16`)
+
 // checkPortability finds what only one of Apple's reader and cocos's own reads rightly.
 func (f *File) checkPortability(doc *plist.Document, into *facts.File) {
 	into.Adopt(doc.Warnings())
@@ -111,6 +133,9 @@ func (f *File) checkPortability(doc *plist.Document, into *facts.File) {
 		return
 	}
 	data, _ := f.Bytes() // it has just been parsed
+	if declaresUTF16.Match(data[:min(len(data), 128)]) {
+		into.Add(finding.New(finding.FailsOnIOS, diag.Pos{File: doc.Name(), Line: 1}, "", "the file declares UTF-16 but is not, so iOS refuses it").Because("encoding"))
+	}
 	hasCDATA := bytes.Contains(data, []byte("[CDATA["))
 	for v := range doc.Root().All() {
 		if fault := misreadByCocos(v, hasCDATA); fault != "" {

@@ -55,6 +55,8 @@ func Adopt(list diag.List) (found []Finding) {
 	for _, d := range list {
 		code := adopted[d.Code]
 		switch {
+		case code == BadFrame && d.Severity == diag.Error:
+			code = BrokenFile // property lists have a bad-tag of their own, which stops the whole file
 		case code != nil:
 		case d.Severity != diag.Error:
 			continue
