@@ -16,9 +16,9 @@ import (
 	"github.com/copra-kit/copra/texture"
 )
 
-// variantWord matches a part of a path that sets one device's or one language's files apart from their twins.
+// variantWord matches a part of a path that sets one device's, texture format's or language's files apart from their twins.
 var variantWord = regexp.MustCompile(`^(.?[hsml]dr?|x*[hml]dpi|(iphone|ipad|phone|tablet)\w*|retina|ios|android|` +
-	`\d(\.\d+)?x|x\d|\d{3,4}(x\d{3,4}|p)|small|medium|large|low|mid|high|[lh]q|` +
+	`\d(\.\d+)?x|x\d|\d{3,4}(x\d{3,4}|p)|small|medium|large|low|mid|high|[lh]q|pvr(tc)?\d?|etc\d?|astc|webp|` +
 	`en|zh|cn|tw|chs|cht|ja|jp|ko|kr|de|fr|es|ru|pt|it|vi|th|english|chinese|japanese|korean)$`)
 
 // variantOf returns what sets a sheet apart from its twins, of which the game loads only one.

@@ -140,7 +140,7 @@ func isOpaque(name string) bool {
 	case ".ttf", ".otf", ".mp4", ".zip", ".apk", ".psd", ".exe", ".dll", ".so", ".a", ".lib", ".o", ".tps", ".ccb", ".ccbproj", ".meta", ".entitlements":
 		return true
 	}
-	return facts.FamilyOf(name) == facts.Sound || scan.IsCode(name)
+	return facts.FamilyOf(name) == facts.Sound || scan.IsCode(name) || orx.IsManual(name)
 }
 
 func (g *game) readAsset(f *kinds.File, into *facts.File) {

@@ -37,6 +37,12 @@ type entry struct {
 	roles map[string][]role
 }
 
+// IsManual reports whether a file is one of the references that Orx copies into
+// each new project. They have the form of config, but no game loads them.
+func IsManual(name string) bool {
+	return slices.Contains([]string{"CreationTemplate.ini", "SettingsTemplate.ini", "ExtensionTemplate.ini"}, path.Base(name))
+}
+
 // Read works out the roles, and adds the files that each config names to its facts.
 func Read(files []*facts.File, made map[string]bool) *Game {
 	g := &Game{files: files, keys: newVocabulary(), defined: map[string]bool{}, spoken: map[string]bool{}}
@@ -145,6 +151,9 @@ func (g *Game) readValues(e *entry) {
 		for a := range s.Assignments() {
 			for _, word := range identifier.FindAllString(a.Raw, -1) {
 				g.spoken[word] = true
+			}
+			if slices.Contains(e.roles[s.Name()], animationSet) { // Run = png stands for Run0001.png and so on
+				e.Words = append(e.Words, facts.Ref{Name: s.Get("Prefix").Literal() + a.Key, At: facts.At(a.Pos)})
 			}
 			for _, match := range setCommand.FindAllStringSubmatch(a.Raw, -1) {
 				g.defined[match[1]] = true

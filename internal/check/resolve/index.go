@@ -135,14 +135,21 @@ func (x *Index) addEndings(file, name string) {
 	}
 }
 
-// isSearched reports whether the game may add a folder to a name. SpriteBuilder's are known to its engine.
+// isSearched reports whether the game may add a folder to a name.
 func (x *Index) isSearched(folder string) bool {
 	for part := range strings.SplitSeq(strings.ToLower(folder), "/") {
-		if part != "" && !x.spoken[part] && !strings.HasPrefix(part, "resources-") && !strings.HasPrefix(part, "published-") {
+		if part != "" && !x.spoken[part] && !isResolutionFolder(part) {
 			return false
 		}
 	}
 	return true
+}
+
+// isResolutionFolder knows the folders that no string need spell: SpriteBuilder's,
+// which its engine adds, and those such as 640x960, which code makes from numbers.
+func isResolutionFolder(name string) bool {
+	return strings.HasPrefix(name, "resources-") || strings.HasPrefix(name, "published-") ||
+		name != "x" && strings.Trim(name, "0123456789.") == "x"
 }
 
 // Named returns the first few files that have a base name, in any folder and letter case.

@@ -141,8 +141,10 @@ func (x *Index) pattern(pattern string) Answer {
 	}
 	s := x.names()
 	var exact, folded []entry
+	fitsAnything := false
 	for _, spelling := range x.spellings(pattern) {
 		if IsVague(spelling) {
+			fitsAnything = true // as "res/*.png" does, when res is the game's folder
 			continue
 		}
 		parts, lower := strings.Split(spelling, facts.Wildcard), strings.Split(strings.ToLower(spelling), facts.Wildcard)
@@ -160,6 +162,9 @@ func (x *Index) pattern(pattern string) Answer {
 				folded = append(folded, *e)
 			}
 		}
+	}
+	if len(exact) == 0 && fitsAnything {
+		return Answer{Outcome: Found}
 	}
 	if len(exact) > 0 {
 		return answerOf(Found, exact)
