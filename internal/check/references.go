@@ -30,6 +30,7 @@ type evidence struct {
 	families map[facts.Family]bool
 	// extensions holds the strings of code that are nothing but an extension.
 	extensions map[string]bool
+	variables
 }
 
 // A folder is taken to be searched if this many names lead into it.
@@ -39,6 +40,7 @@ func (g *game) checkReferences() {
 	e := evidence{
 		through: map[string]map[string]bool{}, found: map[*facts.File]int{}, missed: map[*facts.File]int{},
 		stems: map[*facts.File]map[string]bool{}, families: map[facts.Family]bool{}, extensions: map[string]bool{},
+		variables: variablesOf(g.files),
 	}
 	for _, name := range g.names {
 		e.families[facts.FamilyOf(name)] = true
@@ -88,6 +90,9 @@ func (e *evidence) record(d doubt) {
 	if d.from.IsCode && facts.Stem(d.ref.Name) == "" {
 		e.extensions[d.ref.Name] = true
 	}
+	if name, ok := e.nameInFolder(d.ref); ok && d.answer.Outcome != resolve.Missing && hasPlatformTwins(name) {
+		insert(e.stems, d.from, facts.Stem(name))
+	}
 	if d.ref.Weight < facts.Likely || d.ref.IsPattern() {
 		return
 	}
@@ -121,10 +126,10 @@ func (g *game) judge(d doubt, e *evidence) (found finding.Finding, isFault bool)
 	case d.answer.Outcome == resolve.OtherCase:
 		// A loose pattern fits many a name by chance.
 		return wrongCase(ref, d.answer, d.from), !ref.IsPattern() || ref.Weight >= facts.Likely
-	case ref.Weight < facts.Likely, e.stems[d.from][facts.Stem(ref.Name)]:
+	case ref.Weight < facts.Likely, e.stems[d.from][facts.Stem(ref.Name)], e.isWritten(ref):
 		return found, false
 	case ref.IsPattern():
-		return finding.New(finding.UnmatchedPattern, ref.At.Pos(), ref.Shown(), "no file or frame fits %q", ref.Shown()), true
+		return g.judgePattern(d, e)
 	case d.answer.Outcome == resolve.Elsewhere:
 		found = finding.New(finding.MissingFile, ref.At.Pos(), ref.Name, "%q is in %s, which nothing is seen to search", ref.Name, d.answer.Folder)
 		return found.AtMost(diag.Warning), ref.Weight == facts.Passed && len(e.through[d.answer.Folder]) < namesToInferFolder
@@ -139,6 +144,16 @@ func (g *game) judge(d doubt, e *evidence) (found finding.Finding, isFault bool)
 		found.Cause = ref.Name
 	}
 	return found, true
+}
+
+// judgePattern judges one that nothing fits. A whole name behind a folder's constant is as missing as any other.
+func (g *game) judgePattern(d doubt, e *evidence) (found finding.Finding, isFault bool) {
+	ref := *d.ref
+	if name, ok := e.nameInFolder(&ref); ok {
+		ref.Name = name
+		return g.judge(doubt{&ref, d.from, d.answer}, e)
+	}
+	return finding.New(finding.UnmatchedPattern, ref.At.Pos(), ref.Shown(), "no file or frame fits %q", ref.Shown()), true
 }
 
 // isSwapped reports whether a file exists with an extension that code holds as

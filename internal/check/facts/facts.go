@@ -22,6 +22,8 @@ type File struct {
 	Words []Ref
 	// Made are the names of the files, frames and sections that code makes at run time.
 	Made []string
+	// Outputs are the variables that code joins to a writable folder or hands to what writes files.
+	Outputs []string
 	// Animations are the clips that it defines.
 	Animations []Ref
 
@@ -83,6 +85,8 @@ type Ref struct {
 	Beside bool
 	// Texture is the one that code loads this sheet with, or a Wildcard if it is no literal.
 	Texture string
+	// Holder is the variable or macro that code sets to the string, and Prefix the one that it joins before it.
+	Holder, Prefix string
 	// Folders are more places to look in, which may lie outside the game's folder.
 	Folders []string
 }

@@ -21,8 +21,8 @@ var families = func() map[string]Family {
 	table := map[string]Family{}
 	for family, extensions := range map[Family]string{
 		Picture: "png jpg jpeg webp pvr ccz pkm ktx astc dds tga tif tiff bmp gif qoi",
-		Sound:   "mp3 ogg wav caf m4a aac aif aiff mid wma flac opus",
-		Content: "plist fnt ttf otf ttc tmx tsx csb ccbi ccb exportjson atlas skel pex c3b c3t material fsh vsh frag vert glsl kage mp4 webm",
+		Sound:   "mp3 ogg wav caf m4a aac aif aifc aiff mid wma flac opus",
+		Content: "plist fnt ttf otf ttc tmx tsx csb ccbi ccb exportjson atlas skel pex c3b c3t obj material fsh vsh frag vert glsl kage mp4 webm",
 		Data:    "json xml txt csv ini dat bin db sqlite yaml yml toml",
 	} {
 		for ext := range strings.FieldsSeq(extensions) {

@@ -74,17 +74,29 @@ func (c call) loadsSheet() bool {
 	return c.argument == 0 && c.is("addSpriteFramesWithFile", "addSpriteFrames", "loadSpriteFrames")
 }
 
+// filesOfCreate says how many of the first arguments of a class's create function name files.
+var filesOfCreate = map[string]int{
+	"Sprite": 1, "Scale9Sprite": 1, "SpriteBatchNode": 1, "TMXTiledMap": 1, "FastTMXTiledMap": 1, "ParticleSystemQuad": 1, "Sprite3D": 1,
+	"MenuItemImage": 3,
+}
+
+// takesAsset reports whether the function's name says that it is given art or sound.
+func (c call) takesAsset() bool {
+	return c.argument == 0 && c.says("sprite", "texture", "textures", "image", "sound", "music", "effect")
+}
+
 // loads reports whether the function is one of an engine's that open the file as it is named.
 func (c call) loads() bool {
-	if c.is("create") && c.argument == 0 {
-		return slices.Contains([]string{
-			"Sprite", "Scale9Sprite", "SpriteBatchNode", "TMXTiledMap", "FastTMXTiledMap", "ParticleSystemQuad", "MenuItemImage", "Sprite3D",
-		}, strings.TrimPrefix(c.owner, "CC"))
+	if c.is("create") {
+		return c.argument < filesOfCreate[strings.TrimPrefix(c.owner, "CC")]
+	}
+	if c.owner == "display" {
+		return c.loadsSheet() || c.argument == 0 && c.is("newSprite", "newScale9Sprite", "loadImage")
 	}
 	if c.is("playEffect", "preloadEffect", "playMusic", "playBackgroundMusic", "preloadBackgroundMusic") {
 		return c.owner == ")" || c.owner == "audioEngine" || c.owner == "AudioEngine" // and not a game's own, which may add a folder
 	}
-	return c.loadsSheet() || c.owner == "cc" && c.is("Sprite", "TMXTiledMap", "ParticleSystem") ||
+	return c.loadsSheet() || c.argument == 1 && c.is("createWithTTF") || c.owner == "cc" && c.is("Sprite", "TMXTiledMap", "ParticleSystem") ||
 		c.is("addImage", "addImageAsync", "addAnimationsWithFile", "play2d", "createWithBMFont", "createNode", "createTimeline",
 			"addArmatureFileInfo", "readNodeGraphFromFile", "widgetFromJsonFile", "NewImageFromFile")
 }
@@ -115,6 +127,16 @@ func isWritablePath(word string) bool {
 	return strings.Contains(word, "ritablePath") || strings.Contains(word, "riteablePath")
 }
 
+// opensOutput reports whether what follows a word on its line names a file that the game writes.
+func opensOutput(word string) bool {
+	switch word {
+	case "sqlite3_open", "sqlite3_open_v2", "ofstream", "writeToFile", "writeStringToFile", "writeDataToFile", "writeValueMapToFile",
+		"WriteFile", "SaveFile", "saveToFile", "orxConfig_Save":
+		return true
+	}
+	return isWritablePath(word)
+}
+
 // habitOf returns what a word of code shows of its file.
 func habitOf(word string) facts.Habits {
 	switch word {
@@ -125,7 +147,7 @@ func habitOf(word string) facts.Habits {
 	case "addSpriteFrame":
 		return facts.MakesFrames
 	case "getWritablePath", "getWriteablePath", "writablePath", "fopen", "ofstream", "io", "writeToFile", "writeStringToFile", "writeDataToFile",
-		"writeValueMapToFile", "Create", "WriteFile", "writeFile", "sqlite3_open", "orxConfig_Save", "SaveFile":
+		"writeValueMapToFile", "Create", "WriteFile", "writeFile", "sqlite3_open", "orxConfig_Save", "SaveFile", "saveToFile", "sqlite3_open_v2":
 		return facts.WritesFiles
 	}
 	return 0

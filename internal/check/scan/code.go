@@ -9,8 +9,8 @@ import (
 	"github.com/copra-kit/copra/internal/check/facts"
 )
 
-// IsCode reports whether [Code] reads a file of this name. Tests, bundles and
-// the engine's own scripts are no part of what the game asks for.
+// IsCode reports whether [Code] reads a file of this name. Tests, bundles, build scripts, the
+// engine's own scripts and libraries that come as loose files are no part of what the game asks for.
 func IsCode(name string) bool {
 	base := strings.ToLower(path.Base(name))
 	for _, ending := range []string{"_test.go", ".min.js", "-min.js", ".d.ts", ".test.js", ".config.js", "gulpfile.js", "gruntfile.js"} {
@@ -18,7 +18,12 @@ func IsCode(name string) bool {
 			return false
 		}
 	}
-	return languageOf(name) != noLanguage && !strings.HasPrefix(base, "cocos2d")
+	for _, start := range []string{"cocos2d", "jsb_", "premake", "imgui", "nuklear", "stb_", "sqlite3", "tinyxml", "pugixml"} {
+		if strings.HasPrefix(base, start) {
+			return false
+		}
+	}
+	return languageOf(name) != noLanguage
 }
 
 // Code records the names in a source file's string literals.
@@ -74,6 +79,9 @@ func (r *codeReader) read() {
 	for i, t := range r.tokens {
 		if t.isString() && !r.joined[i] {
 			r.literal(i)
+		}
+		if t.kind == word && r.file.Habits&facts.WritesFiles != 0 && opensOutput(r.at(i)) {
+			r.noteOutputs(i)
 		}
 		if t.kind != punctuation {
 			continue
@@ -210,8 +218,9 @@ func (r *codeReader) literal(i int) {
 		return
 	}
 	ref := facts.Ref{Name: name, At: place{r.source, r.tokens[i].start}, Target: in.target()}
+	ref.Holder, ref.Prefix = r.holder(i), r.prefix(i)
 	family := facts.FamilyOf(name)
-	if frame, ok := strings.CutPrefix(name, "#"); ok && family == facts.Picture {
+	if frame, ok := strings.CutPrefix(name, "#"); ok && (family == facts.Picture || in.loads()) {
 		ref.Name, ref.Target = frame, facts.OnlyFrame
 	}
 	if in.makes() || family != facts.NoAsset && r.lineHas(i, isWritablePath) {
@@ -221,7 +230,8 @@ func (r *codeReader) literal(i int) {
 	}
 	if family == facts.NoAsset {
 		r.file.Words = append(r.file.Words, ref)
-		if ref.Target == facts.FileOrFrame || ref.Target == facts.OnlyFile {
+		// What goes whole to Sprite::create must be a file, though its extension be lost or mistyped.
+		if ref.Target == facts.FileOrFrame || ref.Target == facts.OnlyFile && (ref.IsPattern() || !r.isAlone(i, next)) {
 			r.otherName(ref, in)
 			return
 		}
@@ -251,10 +261,15 @@ func (r *codeReader) otherName(ref facts.Ref, in call) {
 	r.file.Refs = append(r.file.Refs, ref)
 }
 
+// isAlone reports whether the tokens from first up to next are a whole argument.
+func (r *codeReader) isAlone(first, next int) bool {
+	return (r.at(first-1) == "(" || r.at(first-1) == ",") && (r.at(next) == ")" || r.at(next) == ",")
+}
+
 func (r *codeReader) weigh(ref *facts.Ref, in call, first, next int) facts.Weight {
 	compares := func(i int) bool { return r.at(i) == "==" || r.at(i) == "!=" || r.at(i) == "~=" }
 	before := r.at(first - 1)
-	isAlone := (before == "(" || before == ",") && (r.at(next) == ")" || r.at(next) == ",")
+	isAlone := r.isAlone(first, next)
 	isData := facts.FamilyOf(ref.Name) == facts.Data || strings.HasSuffix(ref.Name, ".plist")
 	switch {
 	case in.isIdle(), compares(first - 1), compares(next), before == "case", before == "from", before == "import":
@@ -265,6 +280,8 @@ func (r *codeReader) weigh(ref *facts.Ref, in call, first, next int) facts.Weigh
 		return facts.Passed
 	case facts.FamilyOf(ref.Name) == facts.NoAsset:
 		return facts.Mention
+	case isAlone && !isData && in.takesAsset() && !transient.MatchString(ref.Name) && !strings.ContainsAny(ref.Name[:1], "_-@"):
+		return facts.Likely // even with spaces, as the titles of songs have
 	case isData && r.file.Habits&facts.WritesFiles != 0 && !strings.Contains(ref.Name, "/"):
 		return facts.Doubtful
 	}

@@ -26,7 +26,7 @@ func IsData(name string) bool {
 // toolFiles belong to build tools, and name files that are no assets.
 var toolFiles = []string{
 	"package.json", "package-lock.json", "tsconfig.json", "contents.json", "manifest.json", "compile_commands.json",
-	"build-cfg.json", "androidmanifest.xml", "build.xml", "cmakelists.txt", "copra-baseline.json",
+	"build-cfg.json", "androidmanifest.xml", "build.xml", "cmakelists.txt",
 }
 
 // Data records the names in a data file of no known kind. One that does not parse
@@ -42,13 +42,18 @@ func Data(file *facts.File, data []byte, encoding string) {
 	case ".csd": // an editor's source, which the game never loads
 		xmlStrings(file, data, encoding, facts.Mention)
 	case ".json", ".exportjson":
-		if text, ok := decode(data, encoding); ok {
+		if text, ok := decode(data, encoding); ok && !isBaseline(text) {
 			jsonStrings(file, text)
 			jsonSyntax(file, text)
 		}
 	default:
 		looseText(file, data, encoding)
 	}
+}
+
+// isBaseline knows the checker's own list of accepted findings, under whatever name it is saved.
+func isBaseline(text string) bool {
+	return strings.Contains(text[:min(len(text), 64)], `"copraBaseline"`)
 }
 
 // Plist records the names in a game's own property list.

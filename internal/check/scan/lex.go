@@ -56,6 +56,8 @@ type lexer struct {
 	at       int
 	newLine  bool
 	tokens   []token
+	// alwaysTrue says, for each open #if, whether it is "#if 1".
+	alwaysTrue []bool
 }
 
 func lex(text string, language language) []token {
@@ -222,27 +224,42 @@ func (l *lexer) regularExpression(rest string) bool {
 	return n > 0
 }
 
-// directive passes over a line of the preprocessor that names no asset, and over what "#if 0" disables.
+// directive passes over a line of the preprocessor that names no asset, and over what "#if 0" or "#if 1" disables.
 func (l *lexer) directive(rest string) bool {
 	name, argument := directiveOf(rest[:l.lineEnd(l.at)-l.at])
 	if name == "define" {
 		return false
 	}
 	l.at = l.lineEnd(l.at)
-	if name != "if" || argument != "0" && argument != "false" {
-		return true
+	switch open := len(l.alwaysTrue); {
+	case strings.HasPrefix(name, "if"):
+		l.alwaysTrue = append(l.alwaysTrue, name == "if" && (argument == "1" || argument == "true"))
+		if name == "if" && (argument == "0" || argument == "false") {
+			l.skipBranch()
+		}
+	case open == 0:
+	case name == "endif":
+		l.alwaysTrue = l.alwaysTrue[:open-1]
+	case strings.HasPrefix(name, "el") && l.alwaysTrue[open-1]:
+		l.skipBranch()
 	}
-	for depth := 1; depth > 0 && l.at < len(l.text); {
+	return true
+}
+
+// skipBranch stops before the line that ends the present branch of an #if.
+func (l *lexer) skipBranch() {
+	for depth := 0; l.at < len(l.text); {
 		end := l.lineEnd(l.at + 1)
 		switch name, _ := directiveOf(l.text[l.at:end]); {
 		case strings.HasPrefix(name, "if"):
 			depth++
-		case name == "endif", depth == 1 && strings.HasPrefix(name, "el"):
+		case depth == 0 && (name == "endif" || strings.HasPrefix(name, "el")):
+			return
+		case name == "endif":
 			depth--
 		}
 		l.at = end
 	}
-	return true
 }
 
 func directiveOf(line string) (name, argument string) {
