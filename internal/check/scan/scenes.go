@@ -30,6 +30,7 @@ func isText(data []byte) bool {
 // has its length before it and a zero after. Version 1 has a pool of strings
 // without lengths, in which the names of bones cannot be told from those of files.
 func studioBinary(file *facts.File, data []byte) {
+	defer doubtSheetImages(file)
 	for start := 0; start < len(data); {
 		n := bytes.IndexByte(data[start:], 0)
 		if n < 0 {
@@ -43,6 +44,22 @@ func studioBinary(file *facts.File, data []byte) {
 			Value(file, string(text), facts.At{File: file.Name, Offset: start}, weight)
 		}
 		start += n + 1
+	}
+}
+
+// doubtSheetImages lightens the image that a scene lists for each of its sheets.
+// The engine goes by the sheet, whose texture may since have become a .pvr.ccz.
+func doubtSheetImages(file *facts.File) {
+	images := map[string]bool{}
+	for i := range file.Refs {
+		if stem, ok := strings.CutSuffix(file.Refs[i].Name, ".plist"); ok {
+			images[stem+".png"] = true
+		}
+	}
+	for i := range file.Refs {
+		if images[file.Refs[i].Name] {
+			file.Refs[i].Weight = facts.Mention
+		}
 	}
 }
 
