@@ -42,6 +42,9 @@ var fileHabits = map[string]habit{
 	"a sheet for each texture format": {hero.with(files{
 		"res/hero_pvr.plist": sheetOf("hero_pvr.png", frameOf("run_1.png", 0, 0, 8)), "res/hero_pvr.png": pngOf(16, 99),
 	}), ""},
+	"a scene whose sheet was compressed later": {files{
+		"res/ui.csb": csbOf("ui.plist", "ui.png", "ok.png"), "res/ui.plist": sheetOf("ui.pvr", frameOf("ok.png", 0, 0, 8)), "res/ui.pvr": pngOf(8, 1),
+	}, ""},
 	"Orx's manuals": {files{
 		"res/game.ini":             "[Hero]\nChildList = Hat\n",
 		"res/CreationTemplate.ini": "[Sample]\nChildList = First # Second\nGraphic = SomeGraphic\n[Hat]\n",
@@ -75,5 +78,22 @@ func TestFixDoesNotClaimWhatItCannotDo(t *testing.T) {
 	found := game.check(t)
 	if repairs, problems := Fix(fsys, found, opts); !strings.Contains(brief(found), "embedded-tiff") || len(repairs) != 0 || len(problems) != 1 {
 		t.Errorf("%s: %d repairs, %v", brief(found), len(repairs), problems)
+	}
+}
+
+func TestAnAbsentFolderIsOneCause(t *testing.T) {
+	found := files{"res/ui/x.ogg": "x", "src/a.lua": "f('sfx/a.ogg')\nf('sfx/b.ogg')\nf('ui/c.ogg')\nf('ui/d.ogg')"}.check(t)
+	if len(found) != 4 || found[0].Cause != found[1].Cause || found[2].Cause == found[3].Cause {
+		t.Errorf("%#v", found)
+	}
+}
+
+func TestOnlyCloseNamesAreSuggested(t *testing.T) {
+	game := files{"res/n0.png": pngOf(4, 1), "res/shots.png": pngOf(4, 2)}
+	for name, want := range map[string]bool{"new.png": false, "shots": true, "shots.pgn": true, "shot.png": true} {
+		found := game.with(files{"src/a.cpp": `Sprite::create("` + name + `");`}).check(t)
+		if last := found[len(found)-1]; last.Subject != name || strings.HasSuffix(last.Message, "?") != want {
+			t.Errorf("%s: %s", name, last.Message)
+		}
 	}
 }

@@ -140,7 +140,9 @@ func (g *game) judge(d doubt, e *evidence) (found finding.Finding, isFault bool)
 	if g.hidesFrames && ref.Target != facts.OnlyFile && (ref.Target == facts.OnlyFrame || facts.FamilyOf(ref.Name) == facts.Picture) {
 		found = found.AtMost(diag.Note)
 	}
-	if d.from.IsCode {
+	if folder, ok := g.index.AbsentFolder(ref.Name); ok {
+		found.Cause = folder + "/"
+	} else if d.from.IsCode {
 		found.Cause = ref.Name
 	}
 	return found, true

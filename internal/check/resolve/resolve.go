@@ -100,6 +100,13 @@ func (x *Index) folder(name string) Answer {
 	return Answer{Outcome: OtherCase, Spelling: strings.Replace(name, written, spelled, 1)}
 }
 
+// AbsentFolder returns the folder that a name is in, if the game has no such folder.
+func (x *Index) AbsentFolder(name string) (string, bool) {
+	spellings := x.spellings(name)
+	dir := path.Dir(spellings[len(spellings)-1])
+	return dir, dir != "." && x.folders[strings.ToLower(dir)] == ""
+}
+
 func (x *Index) ask(q question) Answer {
 	answer, ok := x.known[q]
 	if answer.Repeated = ok; !ok {

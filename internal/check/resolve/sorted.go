@@ -172,6 +172,12 @@ func (x *Index) pattern(pattern string) Answer {
 	return answerOf(OtherCase, folded)
 }
 
+// isKin reports whether a name with the same stem as a wanted one may be what was meant.
+func isKin(name, wanted string) bool {
+	family := facts.FamilyOf(wanted)
+	return name != wanted && (family == facts.FamilyOf(name) || family == facts.NoAsset && facts.FamilyOf(name) == facts.Picture)
+}
+
 // Nearest returns the file or frame that a missing name is most like, or "".
 func (x *Index) Nearest(name string, target facts.Target) string {
 	// A slip leaves the start or the end of a name alone, so it sorts near what was meant.
@@ -186,14 +192,14 @@ func (x *Index) Nearest(name string, target facts.Target) string {
 		if target != facts.FileOrFrame && e.isFrame != (target == facts.OnlyFrame) {
 			continue
 		}
-		if facts.Stem(e.key) == facts.Stem(key) && facts.FamilyOf(e.key) == facts.FamilyOf(key) && e.key != key {
+		if facts.Stem(e.key) == facts.Stem(key) && isKin(e.key, key) {
 			return e.name
 		}
-		if path.Ext(e.key) == path.Ext(key) && len(facts.Stem(path.Base(key))) > 2 || facts.Stem(e.key) == key {
+		if path.Ext(e.key) == path.Ext(key) && len(facts.Stem(path.Base(key))) > 2 {
 			near = append(near, e.name)
 		}
 	}
-	if best, ok := suggest.Nearest(wanted, slices.Values(near)); ok {
+	if best, ok := suggest.Nearest(wanted, slices.Values(near)); ok && suggest.Within(facts.Stem(key), facts.Stem(strings.ToLower(best)), max(len(facts.Stem(key))/3, 1)) {
 		return best
 	}
 	if files := x.Named(path.Base(wanted)); len(files) > 0 && target != facts.OnlyFrame {
