@@ -11,7 +11,7 @@ import (
 // severity, the source line with a caret, and the notes. It ends with a newline.
 func (d *Diagnostic) Detail() string {
 	var b strings.Builder
-	b.WriteString(d.headline(d.Severity.String()+": ") + "\n")
+	b.WriteString(d.String() + "\n")
 	if strings.TrimSpace(d.Excerpt) != "" {
 		caret := min(max(d.Caret, 0), len(d.Excerpt))
 		number := fmt.Sprintf("%5d", d.Line)

@@ -88,12 +88,15 @@ func Notef(pos Pos, code, format string, args ...any) Diagnostic {
 // Error returns one line: "file:line:col: message [code]".
 func (d *Diagnostic) Error() string { return d.headline("") }
 
+// String returns one line with the severity: "file:line:col: warning: message [code]".
+func (d Diagnostic) String() string { return d.headline(d.Severity.String() + ": ") }
+
 // Unwrap returns the underlying error.
 func (d *Diagnostic) Unwrap() error { return d.Err }
 
 func (d *Diagnostic) headline(label string) string {
 	var b strings.Builder
-	if place := d.Pos.String(); place != "" {
+	if place := d.place(); place != "" {
 		b.WriteString(place + ": ")
 	}
 	b.WriteString(label + d.Message)

@@ -65,6 +65,12 @@ func TestFromAndIs(t *testing.T) {
 	}
 }
 
+func TestAWarningPrintsWhole(t *testing.T) {
+	if got, want := fmt.Sprint(diag.Warningf(diag.Pos{File: "f", Line: 1}, "c", "m")), "f:1: warning: m [c]"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestJSON(t *testing.T) {
 	got, err := json.Marshal(diag.Warningf(diag.Pos{File: "f", Line: 1, Col: 2, Excerpt: "x"}, "c", "m"))
 	if want := `{"severity":"warning","code":"c","file":"f","line":1,"col":2,"message":"m"}`; err != nil || string(got) != want {

@@ -24,7 +24,9 @@ type Pos struct {
 }
 
 // String returns "file:line:col", "file: byte 12" or as much as is known.
-func (p Pos) String() string {
+func (p Pos) String() string { return p.place() }
+
+func (p Pos) place() string {
 	switch {
 	case p.Line > 0 && p.Col > 0:
 		return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Col)
