@@ -201,7 +201,7 @@ func TestProblems(t *testing.T) {
 		line       int
 		opts       label.Options
 	}{
-		{font: fnt[:strings.Index(fnt, " xoffset=1")], code: "bad-font", line: 7},
+		{font: strings.Split(fnt, " xoffset=1")[0], code: "bad-font", line: 7},
 		{font: strings.Replace(fnt, "xadvance=4", "xadvance=wide", 1), code: "bad-font", line: 8},
 		{font: strings.Replace(fnt, "xadvance=4", "xadvance=4 page=3", 1), code: "bad-font", line: 8},
 		{font: strings.Replace(fnt, "width=1", "width=-1", 1), code: "bad-font", line: 6},

@@ -29,7 +29,7 @@ var _ = action("source.read", func(c *call, _ none) (any, error) {
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil || bytes.IndexByte(text, 0) >= 0 {
-		return map[string]any{"binary": true, "text": ""}, nil //nolint:nilerr // what does not decode is not text
+		return map[string]any{"binary": true, "text": ""}, nil // what does not decode is not text
 	}
 	return map[string]any{"text": string(text), "editable": utf8.Valid(data)}, nil
 })

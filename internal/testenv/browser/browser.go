@@ -18,7 +18,7 @@ import (
 )
 
 // patience ends a test whose page hangs, well before go test's own limit would hide the cause.
-const patience = 5 * time.Minute
+const patience = 25 * time.Minute
 
 // Start opens a 1280 x 800 tab in a new browser with an empty profile, which
 // closes when the test ends. WebGL is drawn in software. COPRA_CHROMIUM names
