@@ -49,6 +49,7 @@ changed. It serves this machine alone, touches nothing outside DIR, and runs unt
 	f.StringArrayVar(&a.flags.searchPaths, "search-path", nil, "a `DIR` within the folder in which to look for the files that a file names (repeatable)")
 	f.StringVar(&a.flags.encoding, "encoding", "", "the encoding `NAME` of text that does not declare one, such as gbk or shift_jis")
 	f.StringVar(&a.flags.key, "key", "", "the `HEX32` key of protected .pvr.ccz textures (or set COPRA_KEY)")
+	a.addConfigKeyFlag(cmd, "config-key")
 	return cmd
 }
 
@@ -79,7 +80,7 @@ func (a *app) runStudio(ctx context.Context, dir string, flags studioFlags) (uns
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		return nil, usagef("%s is a file; give the game's folder, such as %s", dir, filepath.Dir(dir))
 	}
-	opts := &studio.Options{Encoding: env.Encoding, Key: env.Key, Sample: flags.sample}
+	opts := &studio.Options{Encoding: env.Encoding, Key: env.Key, ConfigKey: env.ConfigKey, Sample: flags.sample}
 	if opts.SearchPaths, err = namesWithin(dir, a.flags.searchPaths); err != nil {
 		return nil, err
 	}

@@ -20,7 +20,7 @@ const (
 )
 
 func loadConfig(env *kinds.Env, name string) (*orxconf.Config, error) {
-	return orxconf.Load(env.FS, name, &orxconf.Options{SearchPaths: env.SearchPaths})
+	return orxconf.Load(env.FS, name, &orxconf.Options{SearchPaths: env.SearchPaths, Key: env.ConfigKey})
 }
 
 func entryName(cfg *orxconf.Config) string { return cfg.Files()[0].Name }

@@ -21,11 +21,18 @@ func TestAnIncludedFileThatChangedIsNotOverwritten(t *testing.T) {
 }
 
 func TestEncryptedConfigStaysEncrypted(t *testing.T) {
-	c := newClient(configFolder(t), nil)
-	c.write("parts/base.ini", string(orxconf.Encrypt([]byte(baseConfig), "")))
-	setHeroColor(c)
-	c.call("save", "game.ini", nil)
-	c.holds("parts/base.ini", string(orxconf.Encrypt([]byte(strings.Replace(baseConfig, "(255, 0, 0)", "Blue", 1)), "")))
+	for _, key := range []string{"", "the game's own key"} {
+		c := newClient(configFolder(t), &Options{ConfigKey: key})
+		c.write("parts/base.ini", string(orxconf.Encrypt([]byte(baseConfig), key)))
+		for _, action := range []string{"open", "check"} {
+			if answer := string(c.call(action, "game.ini", nil)); strings.Contains(answer, "wrong-key") {
+				t.Errorf("%s with the key %q: %s", action, key, answer)
+			}
+		}
+		setHeroColor(c)
+		c.call("save", "game.ini", nil)
+		c.holds("parts/base.ini", string(orxconf.Encrypt([]byte(strings.Replace(baseConfig, "(255, 0, 0)", "Blue", 1)), key)))
+	}
 }
 
 func TestAConfigValueCannotBecomeMoreLines(t *testing.T) {

@@ -25,6 +25,8 @@ type Options struct {
 	Encoding string
 	// Key is the 32 hex digits that unlock protected textures.
 	Key string
+	// ConfigKey is the text that the game encrypts its config with. Empty means Orx's own.
+	ConfigKey string
 	// Sample says that the folder is a temporary copy of the sample game.
 	Sample bool
 	// MaxRequestBytes limits a request. Zero means 96 MiB, which holds a dropped file of 64 MiB.
@@ -101,7 +103,7 @@ func (s *Server) Close() error { return s.work.close() }
 
 // newEnv returns the settings for loading files through view.
 func (s *Server) newEnv(view overlay) *kinds.Env {
-	return &kinds.Env{FS: view, Root: ".", SearchPaths: s.opts.SearchPaths, Encoding: s.opts.Encoding, Key: s.opts.Key}
+	return &kinds.Env{FS: view, Root: ".", SearchPaths: s.opts.SearchPaths, Encoding: s.opts.Encoding, Key: s.opts.Key, ConfigKey: s.opts.ConfigKey}
 }
 
 // serverState returns the server's one value of type T, which a view may use for what outlives a document.
