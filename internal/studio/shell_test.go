@@ -160,3 +160,17 @@ func TestTheTreeMakesOnlyTheRowsInView(t *testing.T) {
 	p.fill("@Find a file", "part1234"+kb.Enter)
 	p.says(".tab.current", "part1234.ini")
 }
+
+func TestAnOldTabLeavesAnotherGameAlone(t *testing.T) {
+	p := openEffect(campfireFolder(t), campfire)
+	p.stop()
+	other := newTab(listenAt(campfireFolder(t), nil, p.addr.String()))
+	other.visit("") // which gives the old tab its cookie too
+	other.call("effect.set", campfire, fields{"values": fields{"speed": 444}})
+	p.says(".offline", "has stopped")
+	p.ctrl("s")
+	p.says(".toast", "has stopped")
+	if other.read(campfire) != p.read(campfire) {
+		t.Error("Ctrl-S in one game's tab saved a file of another")
+	}
+}

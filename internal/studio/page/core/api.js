@@ -14,8 +14,8 @@ import { Store } from "./store.js";
  * @property {Problem[]} [notes]
  */
 
-/** Whether the server answers. */
-export const link = new Store({ online: true });
+/** Whether the server answers, and the run of it that calls are meant for. */
+export const link = new Store({ online: true, instance: "" });
 
 /** What the server refused, and why. */
 export class Failure extends Error {
@@ -43,14 +43,16 @@ export function problemsOf(error) {
  * @returns {Promise<any>} rejected with a {@link Failure}
  */
 export async function call(action, args = {}, { file = "", gesture = "", onState } = {}) {
+  const instance = action === "hello" ? "" : link.value.instance;
   let response, answer;
   try {
-    response = await fetch(`/api/${action}?${new URLSearchParams({ file, gesture })}`, { method: "POST", body: JSON.stringify(args) });
+    response = await fetch(`/api/${action}?${new URLSearchParams({ file, gesture, instance })}`, { method: "POST", body: JSON.stringify(args) });
     answer = await (response.headers.get("Content-Type") === "application/json" ? response.json() : response.arrayBuffer());
   } catch {
     response = undefined;
   }
-  if (!response || response.status === 401) {
+  const replaced = response?.headers.has("Copra-Failed") && answer[0].code === "offline";
+  if (!response || response.status === 401 || replaced) {
     link.set({ online: false });
     throw new Failure([{ severity: "error", code: "offline", message: "The studio's server has stopped." }]);
   }

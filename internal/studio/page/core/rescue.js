@@ -1,8 +1,10 @@
 // The page's own copy of unsaved work, which outlives the server and the tab.
 
-import { call } from "./api.js";
+import { call, problemsOf } from "./api.js";
 import { documentOf } from "./document.js";
 import { Store } from "./store.js";
+import { download, fromBase64 } from "../ui/files.js";
+import { toastError } from "../ui/toast.js";
 
 /** @typedef {{name: string, document: string, base: string, edit: number, data: string}} Draft `data` is base64. */
 
@@ -55,7 +57,7 @@ export async function copyDrafts({ folder, instance }) {
 }
 
 /**
- * Gives a new run of the server what an earlier one left unsaved.
+ * Gives a new run of the server what an earlier one left unsaved. What it cannot take is downloaded.
  * @param {{folder: string, instance: string}} session
  * @returns {Promise<string[]>} the files restored
  */
@@ -65,7 +67,13 @@ export async function restoreDrafts({ folder, instance }) {
   const drafts = stored ? (stored.instance === instance ? [] : stored.drafts) : unsaved.value.drafts;
   const restored = [];
   for (const draft of drafts) {
-    if (await documentOf(draft.document).ask("restore", draft)) restored.push(draft.name);
+    try {
+      if (await documentOf(draft.document).ask("restore", draft)) restored.push(draft.name);
+    } catch (error) {
+      if (problemsOf(error)[0].code === "offline") throw error; // all stay stored for the next run
+      toastError(error);
+      download(draft.name, fromBase64(draft.data));
+    }
   }
   // Numbered as no run numbers them, so that the next copy replaces them all.
   unsaved.set({ drafts: drafts.map((draft) => ({ ...draft, edit: -1 })) });

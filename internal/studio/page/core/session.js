@@ -6,7 +6,7 @@ import { copyDrafts, restoreDrafts } from "./rescue.js";
 import { route } from "./route.js";
 import { Store } from "./store.js";
 import { loadViews } from "./views.js";
-import { toast, toastError } from "../ui/toast.js";
+import { toast } from "../ui/toast.js";
 
 /** @typedef {{name: string, kind: string, version: string}} ListedFile */
 
@@ -30,9 +30,10 @@ async function greet() {
   const { views, ...hello } = await call("hello");
   if (!session.value.ready) await loadViews(views);
   else if (hello.folder !== session.value.folder) return link.set({ online: false });
+  link.set({ instance: hello.instance });
   for (const doc of documents.values()) doc.reset();
-  const restored = await restoreDrafts(hello).catch(toastError);
-  if (restored?.length) toast(`Restored unsaved changes to ${restored.join(", ")}`);
+  const restored = await restoreDrafts(hello);
+  if (restored.length) toast(`Restored unsaved changes to ${restored.join(", ")}`);
   session.set({ ...hello, ready: true });
   refreshListing();
 }
