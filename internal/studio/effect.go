@@ -44,7 +44,8 @@ func editEffect(c *call, change func(*particle.Def) error) (*particle.Def, error
 	return &def, err
 }
 
-// setEffectValues keeps the edited effect, so that dragging a slider decodes no texture.
+// setEffectValues keeps the edited effect, so that dragging a slider decodes no texture,
+// unless the edit may have mended what a warning is about.
 func setEffectValues(c *call, values map[string]float64) error {
 	def, err := editEffect(c, func(def *particle.Def) error {
 		for _, key := range slices.Sorted(maps.Keys(values)) {
@@ -54,7 +55,8 @@ func setEffectValues(c *call, values map[string]float64) error {
 		}
 		return nil
 	})
-	if err == nil {
+	edited := func(w diag.Diagnostic) bool { _, ok := values[w.Key]; return ok }
+	if err == nil && !slices.ContainsFunc(def.Warnings, edited) {
 		c.keep(effectKey, def)
 	}
 	return err

@@ -128,3 +128,14 @@ func TestAnEffectWithABrokenTextureCanBeGivenAnother(t *testing.T) {
 		t.Error("the texture is still broken")
 	}
 }
+
+func TestAMendedValueLosesItsWarning(t *testing.T) {
+	c := newClient(newFolder(t, "fx.plist", `<plist version="1.0"><dict><key>maxParticles</key><real>5</real>
+<key>particleLifespan</key><real>1</real><key>emitterType</key><real>0</real><key>speed</key><real>__speed__</real></dict></plist>`), nil)
+	warned := func() bool { return strings.Contains(string(c.call("effect.read", "fx.plist", nil)), `"bad-real"`) }
+	before := warned()
+	c.call("effect.set", "fx.plist", fields{"values": fields{"speed": 20}})
+	if after := warned(); !before || after {
+		t.Errorf("warned before the edit: %v, and after it: %v", before, after)
+	}
+}
