@@ -26,6 +26,17 @@ export function Button({ icon, label, keys, look, pressed, disabled, submit, onC
   );
 }
 
+/**
+ * Returns the options of a choice among values.
+ * @template T
+ * @param {T[]} values
+ * @param {(value: T) => string} [textOf]
+ * @returns {[T, string][]}
+ */
+export function optionsOf(values, textOf = String) {
+  return values.map((value) => [value, textOf(value)]);
+}
+
 /** @typedef {{label: string, value: any, options: [value: any, text: string][], onChange: (value: any) => unknown}} ChoiceProps */
 
 /**
@@ -67,23 +78,25 @@ export function Checkbox({ label, checked, onChange }) {
 
 /**
  * Text that is handed over on Enter or on leaving the box. Escape drops what was typed.
+ * `title` is the whole of a value that is shown shortened.
  * One that wraps grows with its text, and Shift+Enter breaks a line in it.
- * @param {{label: string, value: string, placeholder?: string, class?: string, wraps?: boolean, onCommit: (text: string) => unknown,
+ * @param {{label: string, value: string, title?: string, placeholder?: string, class?: string, wraps?: boolean, onCommit: (text: string) => unknown,
  *   onKeyDown?: (event: KeyboardEvent) => void}} props
  */
-export function TextBox({ label, value, placeholder, class: className, wraps, onCommit, onKeyDown }) {
+export function TextBox({ label, value, title, placeholder, class: className, wraps, onCommit, onKeyDown }) {
   const [typed, setTyped] = useState(/** @type {string | undefined} */ (undefined));
   const commit = (/** @type {Event} */ event) => {
     const input = /** @type {HTMLInputElement} */ (event.target);
     if (!input.dataset.typed) return;
     delete input.dataset.typed;
     setTyped(undefined);
-    if (input.value !== value) onCommit(input.value);
+    if (input.value !== (title ?? value)) onCommit(input.value);
   };
   return h(wraps ? "textarea" : "input", {
     ...(wraps ? { rows: Math.min((typed ?? value).split("\n").length, 12), "data-wraps": true } : { type: "text" }),
     class: className,
     "aria-label": label,
+    title,
     placeholder,
     spellcheck: false,
     autocomplete: "off",

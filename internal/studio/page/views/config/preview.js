@@ -4,7 +4,7 @@ import { useAnswer, useMemory } from "../../core/document.js";
 import { fitted, toScreen, useCamera } from "../../stage/camera.js";
 import { fetchFrames } from "../../stage/frames.js";
 import { Stage } from "../../stage/stage.js";
-import { Button, Empty, Select, valueOf } from "../../ui/controls.js";
+import { Button, Empty, Select, valueOf, optionsOf } from "../../ui/controls.js";
 import { count } from "../../ui/numbers.js";
 import { Problems } from "../../ui/problems.js";
 
@@ -27,7 +27,7 @@ export function Preview({ config, section }) {
     return h("div", { class: "config-preview blank" }, h(Empty, { icon: "image" }, "Nothing to show: this section is not an object, and no object uses it."));
   }
   const subject = chosen.section === section.name && subjects.includes(chosen.subject) ? chosen.subject : subjects[0];
-  const choice = h(Select, { label: "Object shown", value: subject, options: subjects.map((name) => [name, name]), onChange: (name) => setChosen({ section: section.name, subject: name }) });
+  const choice = h(Select, { label: "Object shown", value: subject, options: optionsOf(subjects), onChange: (name) => setChosen({ section: section.name, subject: name }) });
   return h(LiveObject, { config, section: section.name, subject }, choice);
 }
 

@@ -1,6 +1,6 @@
 import { h } from "../../lib/preact/preact.js";
 import { useMemo } from "../../lib/preact/hooks.js";
-import { Button, Empty, SearchBox, Select } from "../../ui/controls.js";
+import { Button, Empty, SearchBox, Select, optionsOf } from "../../ui/controls.js";
 import { askText } from "../../ui/dialog.js";
 import { VirtualList } from "../../ui/list.js";
 
@@ -52,6 +52,6 @@ export function Sections({ config: { doc, entry }, entries, onEntry, sections, s
     entries.length > 1 &&
       h("div", { class: "toolbar below", title: "The file that the game loads, which decides what parents and references there are" },
         h("span", { class: "faint" }, "Read as"),
-        h(Select, { label: "Read as", value: entry, options: entries.map((name) => [name, name === doc.name ? "this file alone" : `part of ${name.split("/").at(-1)}`]), onChange: onEntry })),
+        h(Select, { label: "Read as", value: entry, options: optionsOf(entries, (name) => (name === doc.name ? "this file alone" : `part of ${name.split("/").at(-1)}`)), onChange: onEntry })),
   );
 }

@@ -1,7 +1,7 @@
 import { h } from "../../lib/preact/preact.js";
 import { addressOf } from "../../core/route.js";
 import { MOD } from "../../shell/keys.js";
-import { Button, Field, Section, Select } from "../../ui/controls.js";
+import { Button, Field, Section, Select, optionsOf } from "../../ui/controls.js";
 import { VirtualList } from "../../ui/list.js";
 import { count, NumberBox } from "../../ui/numbers.js";
 import { copySelected, removeSelected, restack, setSelected, showSource } from "./commands.js";
@@ -57,7 +57,7 @@ function Measures({ editor, piece: { x, y, box, image } }) {
   return [
     h(Field, { label: "Position", hint: box ? "The bottom-left corner, y up" : "Pixels, y up" }, number("X", x), number("Y", y)),
     box && h(Field, { label: "Size" }, number("Width", box.w, 1), number("Height", box.h, 1)),
-    image && h(Field, { label: "Image" }, h(Select, { label: "Image", value: image, options: images.map((name) => [name, name]), onChange: (name) => setSelected(editor, { image: name }) })),
+    image && h(Field, { label: "Image" }, h(Select, { label: "Image", value: image, options: optionsOf(images), onChange: (name) => setSelected(editor, { image: name }) })),
   ];
 }
 

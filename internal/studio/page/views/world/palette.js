@@ -5,7 +5,7 @@ import { useEffect, useState } from "../../lib/preact/hooks.js";
 import { imageURL } from "../../core/api.js";
 import { listing } from "../../core/session.js";
 import { useStore } from "../../core/store.js";
-import { Button, Field, SearchBox, Section, Select } from "../../ui/controls.js";
+import { Button, Field, SearchBox, Section, Select, optionsOf } from "../../ui/controls.js";
 import { Icon } from "../../ui/icons.js";
 import { NumberBox } from "../../ui/numbers.js";
 import { baseName, titleOf } from "./model.js";
@@ -76,7 +76,7 @@ export function TypeField({ land, types, value, onChange }) {
   return h(
     Field,
     { label: "Type" },
-    h(Select, { label: "Type", value, options: numbers.map((type) => [type, titleOf(types, type)]), onChange }),
+    h(Select, { label: "Type", value, options: optionsOf(numbers, (type) => titleOf(types, type)), onChange }),
     h(NumberBox, { label: "Type number", value, min: land ? 0 : -(2 ** 31), max: land ? 65535 : 2 ** 31 - 1, onChange: (type, gesture) => onChange(Math.round(type), gesture) }),
   );
 }
