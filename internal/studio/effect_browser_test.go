@@ -37,6 +37,7 @@ func openEffect(f folder, name string) *tab {
 	p := openStudio(f, name)
 	p.see(".live-count")
 	p.click("@Pause")
+	p.see("@Fit") // the camera moves when the bounds arrive
 	return p
 }
 
@@ -264,5 +265,22 @@ func TestAWideWindowShowsEveryProperty(t *testing.T) {
 		p.click(".status-file")
 		p.wait("[...document.querySelectorAll('.tree [data-file^=effects], .tree [data-file$=\"land.xml\"]')].every((row) => row.querySelector('img'))")
 		p.shoot("studio")
+	}
+}
+
+func TestWarningsAndLongNumbersLeaveTheControlsReadable(t *testing.T) {
+	var entries strings.Builder
+	for _, key := range strings.Fields("speed speedVariance gravityx gravityy radialAcceleration tangentialAcceleration") {
+		entries.WriteString("<key>" + key + "</key><real>__unfilled__</real>")
+	}
+	p := openEffect(newFolder(t, "fx.plist", `<plist version="1.0"><dict><key>maxParticles</key><real>5</real><key>particleLifespan</key><real>0.0004</real>
+<key>angle</key><real>311.37841796875</real>`+entries.String()+"</dict></plist>"), "fx.plist")
+	p.wait("%s.getBoundingClientRect().bottom < innerHeight", element("@Speed"))
+	p.says("@Life", "0.0004")
+	p.says("@Angle", "311.4")
+	p.fill("@Angle", "311.4"+kb.Enter)
+	p.save()
+	if got := p.effect("fx.plist").Angle.Value; !near(got, 311.4, 1e-4) {
+		t.Errorf("the angle is %v", got)
 	}
 }

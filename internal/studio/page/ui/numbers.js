@@ -13,6 +13,16 @@ export function formatNumber(value, decimals = 3) {
 }
 
 /**
+ * Spells a number so that it fits a narrow box, and a small one does not pass for 0.
+ * @param {number} value
+ */
+function shortNumber(value) {
+  const size = Math.abs(value);
+  if (size < 0.01) return formatNumber(Number(value.toPrecision(2)), 6);
+  return formatNumber(value, size < 10 ? 3 : size < 100 ? 2 : size < 1000 ? 1 : 0);
+}
+
+/**
  * Returns "1 frame" or "1,200 frames".
  * @param {number} n
  * @param {string} noun
@@ -41,7 +51,8 @@ export function NumberBox({ label, value, step = 1, min = -Infinity, max = Infin
   return h(TextBox, {
     label,
     class: "number",
-    value: formatNumber(value),
+    value: shortNumber(value),
+    title: formatNumber(value, 6),
     onCommit: (text) => {
       // A comma is a decimal one, unless it stands between thousands.
       const typed = Number(text.replace(/^(-?[1-9]\d{0,2}),(\d{3})$/, "$1$2").replace(",", "."));

@@ -29,7 +29,7 @@ export function Inspector({ doc, effect, creator, onCreator }) {
     "aside",
     { class: "inspector effect-inspector", "aria-label": "Properties" },
     h("div", { class: "toolbar" }, h(Segmented, { label: "Properties to show", value: page, options: [["motion", "Motion"], ["look", "Look"], ["texture", "Texture"]], onChange: setPage })),
-    h(Problems, { problems: effect.problems }),
+    h(Faults, { problems: effect.problems }),
     pageOf("motion", h(Emitter, { effect }), h(Motion, { effect }), "emissionRate" in effect.values && h(Creator, { effect, creator, onCreator })),
     pageOf(
       "look",
@@ -39,6 +39,17 @@ export function Inspector({ doc, effect, creator, onCreator }) {
     pageOf("texture", h(Section, { title: "Image" }, h(Texture, { doc, effect }), h("p", { class: "faint hint" }, "You can also drop an image on the preview."))),
     pageOf("texture", h(Section, { title: "Blending" }, h(Blending, { effect }))),
   );
+}
+
+/**
+ * Several warnings fold away, or they would push every control out of sight.
+ * @param {{problems: Effect["problems"]}} props
+ */
+function Faults({ problems }) {
+  const list = h(Problems, { problems });
+  if (problems.length < 2) return list;
+  const closed = problems.every(({ severity }) => severity !== "error");
+  return h(Section, { title: `${problems.length} ${closed ? "warnings" : "problems"}`, closed }, list);
 }
 
 /**
