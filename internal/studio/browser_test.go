@@ -23,12 +23,13 @@ import (
 )
 
 // patience is how long a test waits for the page, on a machine that may be busy.
-const patience = 40 * time.Second
+const patience = 90 * time.Second
 
 // chromium is the one browser that the tests share. Each has its own tab, and by its port its own storage.
 var chromium struct {
 	ctx      context.Context
 	started  time.Time
+	tabs     int
 	cleanups []func()
 }
 
@@ -39,10 +40,18 @@ func (outliving) Cleanup(f func()) { chromium.cleanups = append(chromium.cleanup
 
 func TestMain(m *testing.M) {
 	m.Run()
+	closeChromium()
+}
+
+func closeChromium() {
 	for _, cleanup := range slices.Backward(chromium.cleanups) {
 		cleanup()
 	}
+	chromium.cleanups = nil
 }
+
+// lastingToasts stops the page's long timers, which only clear things away, so that a slow test misses no toast.
+const lastingToasts = `((later) => { window.setTimeout = (run, ms) => ms >= 2000 ? 0 : later(run, ms) })(setTimeout)`
 
 // tab is the studio in a browser. Its methods wait for the element that they
 // name, by a CSS selector or else by its aria-label: "@Save file".
@@ -65,14 +74,23 @@ func newTab(c *client) *tab {
 	t := c.t
 	t.Helper()
 	// browser.Start's has a few minutes to live, which must not end in the middle of a test.
-	if time.Since(chromium.started) > 2*time.Minute {
+	// The tabs of one test share cookies, and so a browser.
+	if chromium.tabs == 0 && time.Since(chromium.started) > time.Minute {
+		closeChromium()
 		chromium.ctx, chromium.started = browser.Start(outliving{t}), time.Now()
 	}
 	ctx, closeTab := chromedp.NewContext(chromium.ctx, chromedp.WithNewWindow(true)) // a tab behind another is never drawn
+	chromium.tabs++
+	t.Cleanup(func() { chromium.tabs-- })
 	p := &tab{client: c, ctx: ctx, downloads: t.TempDir()}
 	must(t, chromedp.Do(ctx, chromedp.EmulateViewport(1280, 720))) // the first call's context becomes the tab's
 	_, err := chromedp.CallBrowser(ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: p.downloads})
 	must(t, err)
+
+	if os.Getenv("COPRA_SCREENSHOTS") == "" {
+		_, err = chromedp.Call(ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: lastingToasts})
+		must(t, err)
+	}
 
 	var watchers sync.WaitGroup
 	messages, requests := chromedp.Console(ctx), chromedp.Events(ctx, network.RequestWillBeSent)

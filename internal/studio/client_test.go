@@ -55,7 +55,9 @@ func (f folder) path(name string) string { return filepath.Join(f.dir, filepath.
 func (f folder) write(name, content string) {
 	f.t.Helper()
 	must(f.t, os.MkdirAll(filepath.Dir(f.path(name)), 0o777))
-	must(f.t, os.WriteFile(f.path(name), []byte(content), 0o666))
+	whole := filepath.Join(f.dir, ".writing") // so that a polling page never meets half a file
+	must(f.t, os.WriteFile(whole, []byte(content), 0o666))
+	must(f.t, os.Rename(whole, f.path(name)))
 }
 
 func (f folder) read(name string) string {
