@@ -65,9 +65,7 @@ func (f *File) factsAsGBK(into *facts.File) bool {
 	if f.Encoding != "" || err == nil || diag.From(err)[0].Code != "invalid-utf8" {
 		return false
 	}
-	env := *f.Env
-	env.Encoding = "gbk"
-	again := env.File(f.Name)
+	again := f.withEncoding("gbk").File(f.Name)
 	if _, gbkErr := again.Plist(); gbkErr != nil || !again.Facts(into) {
 		return false
 	}

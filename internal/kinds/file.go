@@ -41,6 +41,14 @@ type Env struct {
 	shared sync.Map
 }
 
+// withEncoding returns the same settings with another encoding, and none of the shared work.
+func (e *Env) withEncoding(name string) *Env {
+	return &Env{
+		FS: e.FS, Root: e.Root, SearchPaths: e.SearchPaths, Encoding: name, Texture: e.Texture,
+		Key: e.Key, ConfigKey: e.ConfigKey, Premultiplied: e.Premultiplied, Sheets: e.Sheets,
+	}
+}
+
 // Shared returns what compute gives, calling it once for each Env and key. It
 // is for work that many files need, such as finding the sheets under Root.
 func Shared[T any](env *Env, key any, compute func() T) T {
