@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -173,4 +174,17 @@ func TestAnOldTabLeavesAnotherGameAlone(t *testing.T) {
 	if other.read(campfire) != p.read(campfire) {
 		t.Error("Ctrl-S in one game's tab saved a file of another")
 	}
+}
+
+func TestTheCurrentTabStaysInSight(t *testing.T) {
+	f := newFolder(t)
+	p := openStudio(f, "")
+	for i := range 6 {
+		name := fmt.Sprintf("a file with quite a long name %d.plist", i)
+		f.write(name, "<plist><dict/></plist>")
+		eval[any](p, "location.hash = %s", quote("#/"+name))
+		p.says(".tab.current", name)
+	}
+	p.do(chromedp.EmulateViewport(1000, 720))
+	p.wait("%[1]s.scrollLeft > 0 && %[2]s.getBoundingClientRect().right <= %[1]s.getBoundingClientRect().right + 1", element(".tabs"), element(".tab.current"))
 }

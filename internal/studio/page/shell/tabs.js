@@ -1,5 +1,5 @@
 import { h } from "../lib/preact/preact.js";
-import { useEffect, useState } from "../lib/preact/hooks.js";
+import { useEffect, useRef, useState } from "../lib/preact/hooks.js";
 import { documentOf } from "../core/document.js";
 import { unsaved } from "../core/rescue.js";
 import { addressOf, go, route } from "../core/route.js";
@@ -9,6 +9,7 @@ import { Button } from "../ui/controls.js";
 import { choose } from "../ui/dialog.js";
 import { baseName } from "../ui/files.js";
 import { Icon } from "../ui/icons.js";
+import { useSize } from "../ui/list.js";
 import { save } from "./commands.js";
 import { lookOf } from "./kinds.js";
 
@@ -24,8 +25,10 @@ export function Tabs() {
     const all = [...new Set([...names, ...needed])];
     const spare = all.length > MAX_TABS && all.find((name) => !needed.includes(name));
     setNames(all.filter((name) => name !== spare));
-    document.querySelector(".tab.current")?.scrollIntoView({ block: "nearest" });
   }, [current, drafts]);
+  const strip = useRef(/** @type {HTMLElement | null} */ (null));
+  const { width } = useSize(strip); // the tools beside it differ from file to file
+  useEffect(() => void strip.current?.querySelector(".current")?.scrollIntoView({ block: "nearest", inline: "nearest" }), [current, names.join(), width]);
 
   const close = async (/** @type {string} */ name) => {
     if (!(await settle(name))) return;
@@ -35,7 +38,7 @@ export function Tabs() {
   };
   return h(
     "nav",
-    { class: "tabs", "aria-label": "Open files" },
+    { ref: strip, class: "tabs", "aria-label": "Open files", onWheel: (/** @type {WheelEvent} */ event) => strip.current?.scrollBy(event.deltaY, 0) },
     names.map((name) => h(Tab, { key: name, name, current: name === current, onClose: () => close(name) })),
   );
 }
