@@ -42,3 +42,10 @@ func TestAConfigValueCannotBecomeMoreLines(t *testing.T) {
 	}
 	c.refused("outside-root", "config.sections", "game.ini", fields{"entry": "../game.ini"})
 }
+
+func TestAWrongKeyNamesTheFlag(t *testing.T) {
+	c := newClient(newFolder(t, "game.ini", string(orxconf.Encrypt([]byte(baseConfig), "the game's own key"))), nil)
+	if answer := string(c.call("open", "game.ini", nil)); !strings.Contains(answer, "--config-key") {
+		t.Errorf("the answer is %s", answer)
+	}
+}

@@ -3,6 +3,7 @@ package studio
 import (
 	"encoding/json"
 	"net/http"
+	"slices"
 	"strconv"
 
 	"github.com/copra-kit/copra/diag"
@@ -68,10 +69,15 @@ type problem struct {
 	After  string `json:"after,omitempty"`
 }
 
+const keyAdvice = "start the studio with --key for textures, or --config-key for config"
+
 func problemsOf(list diag.List) []problem {
 	problems := make([]problem, len(list))
 	for i, d := range list {
 		caret := min(max(d.Caret, 0), len(d.Excerpt))
+		if d.Code == "key-needed" || d.Code == "wrong-key" { // the page has nowhere to type one
+			d.Notes = append(slices.Clip(d.Notes), diag.Diagnostic{Severity: diag.Note, Code: d.Code, Message: keyAdvice})
+		}
 		problems[i] = problem{Diagnostic: d, Before: d.Excerpt[:caret], After: d.Excerpt[caret:]}
 	}
 	return problems
