@@ -1,6 +1,7 @@
 package plist
 
 import (
+	"hash/maphash"
 	"slices"
 
 	"github.com/copra-kit/copra/diag"
@@ -13,6 +14,9 @@ const fewKeys = 12
 func (b *builder) hasRepeatedKey(start uint32, count int) bool {
 	key := start + 1
 	if count > fewKeys {
+		if b.hashesDiffer(key, count) {
+			return false
+		}
 		b.keys.reset(count)
 		for range count {
 			if b.keys.insert(b.tree, key) != key {
@@ -37,6 +41,41 @@ func (b *builder) hasRepeatedKey(start uint32, count int) bool {
 		key = b.next(key + 1)
 	}
 	return false
+}
+
+// hashesDiffer reports whether hashes alone tell many keys apart. In a large
+// file the keys have left the cache by now, so it works in blocks whose reads
+// can overlap, and never goes back to a key.
+func (b *builder) hashesDiffer(key uint32, count int) bool {
+	b.keys.reset(count)
+	slots, mask := b.keys.slots, uint64(len(b.keys.slots)-1)
+	var names [32]string
+	var hashes [len(names)]uint64
+	for ; count > 0; count -= len(names) {
+		block := names[:min(count, len(names))]
+		for i := range block {
+			block[i], key = b.payload(b.nodes[key]), b.next(key+1)
+		}
+		// Mixing in the end bytes is a cheap way to start fetching every name at once.
+		for i, name := range block {
+			if hashes[i] = 0; name != "" {
+				hashes[i] = uint64(name[0])<<32 | uint64(name[len(name)-1])<<40
+			}
+		}
+		for i, name := range block {
+			hashes[i] ^= maphash.String(b.keys.seed, name)
+		}
+		for _, hash := range hashes[:len(block)] {
+			mark := uint32(hash>>32) | 1
+			for ; slots[hash&mask] != 0; hash++ {
+				if slots[hash&mask] == mark {
+					return false
+				}
+			}
+			slots[hash&mask] = mark
+		}
+	}
+	return true
 }
 
 // keysPlainlyDiffer reports whether lengths and last bytes alone tell a few keys apart.

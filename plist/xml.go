@@ -23,8 +23,23 @@ func (b *builder) readXML(start int) error {
 		return r.run(false)
 	}
 	// Most nodes have two tags, and none is shorter than seven bytes.
-	b.nodes = make([]node, 0, min(strings.Count(b.src, "<")/8*5, len(b.src)/7)+8)
+	b.nodes = make([]node, 0, min(estimateTags(b.src)/8*5, len(b.src)/7)+8)
 	return r.run(true)
+}
+
+// estimateTags counts the tags of a small file. In a large one it counts evenly
+// spread samples, since counting all would read the file from memory twice.
+func estimateTags(src string) int {
+	const samples, sampleSize = 64, 2048
+	stride := len(src) / samples
+	if stride <= sampleSize {
+		return strings.Count(src, "<")
+	}
+	tags := 0
+	for i := range samples {
+		tags += strings.Count(src[i*stride:][:sampleSize], "<")
+	}
+	return int(int64(tags) * int64(stride) / sampleSize)
 }
 
 func (r *xmlReader) run(fast bool) error {
