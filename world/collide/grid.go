@@ -76,11 +76,12 @@ func (g *grid) sumCounts() {
 	}
 }
 
-func (g *grid) file(slot uint32, box *geom.Rect) {
-	bucket := g.bucket(box.X, box.Y)
+// claim returns the next free entry of a box's bucket.
+func (g *grid) claim(box *geom.Rect) (place *entry, bucket uint32) {
+	bucket = g.bucket(box.X, box.Y)
 	next := &g.starts[bucket+1]
-	g.entries[*next] = entry{float32(box.X), float32(box.Y), float32(box.X + box.W), float32(box.Y + box.H), slot, bucket}
 	*next++
+	return &g.entries[*next-1], bucket
 }
 
 // run returns the entries of count buckets in a row, in two parts if they wrap round.

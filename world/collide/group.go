@@ -29,7 +29,8 @@ type group struct {
 	stale     bool // too changed to query
 	loose     []Body
 	driftUnit float64
-	drift     uint8 // the most of any filed body
+	drift     uint8  // the most of any filed body
+	readAhead uint32 // unused, but keeps the compiler from dropping the reads in file
 }
 
 func side(box *geom.Rect) float64 {
@@ -130,14 +131,39 @@ func (g *group) rebuild() {
 	for l := range g.levels {
 		g.grids[l].sumCounts()
 	}
-	for i := range bodies {
-		if b := &bodies[i]; b.state == present {
-			g.grids[level(side(&b.box), usual)].file(uint32(i), &b.box)
-		}
+	for first := 0; first < len(bodies); first += fileBlock {
+		g.file(first, bodies[first:min(first+fileBlock, len(bodies))])
 	}
 	// A list of about √n balances scanning it against rebuilding.
 	g.loose = withRoom(g.loose[:0], 2*int(math.Sqrt(float64(g.count))))
 	g.changed, g.stale, g.drift, g.driftUnit = false, false, 0, usual/128
+}
+
+const fileBlock = 64
+
+// file writes the entries of a block of bodies. In a large group each entry is
+// a cache miss, and a processor overlaps missed reads far better than missed
+// writes, so it reads every place in the block before it writes any.
+func (g *group) file(first int, block []body) {
+	var places [fileBlock]*entry
+	var buckets [fileBlock]uint32
+	for i := range block {
+		if b := &block[i]; b.state == present {
+			places[i], buckets[i] = g.grids[level(side(&b.box), g.usual)].claim(&b.box)
+		}
+	}
+	var sum uint32
+	for _, place := range places {
+		if place != nil {
+			sum += place.bucket + math.Float32bits(place.left)
+		}
+	}
+	g.readAhead = sum
+	for i := range block {
+		if box := &block[i].box; places[i] != nil {
+			*places[i] = entry{float32(box.X), float32(box.Y), float32(box.X + box.W), float32(box.Y + box.H), uint32(first + i), buckets[i]}
+		}
+	}
 }
 
 func (g *group) each(area geom.Rect, layers uint16, visit func(*body)) {
