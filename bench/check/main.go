@@ -23,7 +23,7 @@ func main() {
 		dir := measure.Must(os.MkdirTemp("", "copra-check"))
 		defer os.RemoveAll(dir)
 		copra, game := filepath.Join(dir, "copra"), filepath.Join(dir, "game")
-		measure.Must(exec.Command("go", "build", "-o", copra, "github.com/copra-kit/copra/cmd/copra").Output())
+		measure.BuildCopra(copra)
 		plists := writeGame(game, sheets)
 		r.Part("speed", func() {
 			var texts [][]byte // the rival is not charged for reading

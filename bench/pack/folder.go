@@ -52,7 +52,7 @@ func (f folder) packWith(command ...string) (o outcome) {
 func (f folder) copra(mode string) outcome {
 	program := filepath.Join(f.scratch, "copra.exe")
 	if _, err := os.Stat(program); err != nil {
-		run("go", "build", "-o", program, "github.com/copra-kit/copra/cmd/copra")
+		measure.BuildCopra(program)
 	}
 	return f.packWith(program, "pack", corpus("sprites", f.name), "-o", filepath.Join(f.out(), "sheet.json"),
 		"--padding", "0", "--max-size", "4096", "--pack-mode", mode)

@@ -23,7 +23,7 @@ func main() {
 		dir := measure.Must(os.MkdirTemp("", "copra-unpack"))
 		defer os.RemoveAll(dir)
 		copra := filepath.Join(dir, "copra")
-		measure.Must(exec.Command("go", "build", "-o", copra, "github.com/copra-kit/copra/cmd/copra").Output())
+		measure.BuildCopra(copra)
 		r.Part("speed", func() { speed(r, copra, dir) })
 		r.Part("memory", func() { memory(r, copra, dir) })
 	})

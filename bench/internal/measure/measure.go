@@ -15,6 +15,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"os/exec"
 	"runtime"
 	"slices"
 	"strings"
@@ -131,6 +132,13 @@ func Bytes[T ~int | ~int64 | ~uint64](n T) string {
 		return fmt.Sprintf("%.1f MB", float64(n)/1e6)
 	}
 	return fmt.Sprintf("%.1f kB", float64(n)/1e3)
+}
+
+// BuildCopra builds the command at an absolute path, in its own module as a user would.
+func BuildCopra(path string) {
+	build := exec.Command("go", "build", "-C", "../..", "-o", path, "./cmd/copra")
+	build.Stderr = os.Stderr
+	Check(build.Run())
 }
 
 // Must returns v, or ends the run if there is an error.
