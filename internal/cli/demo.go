@@ -15,6 +15,8 @@ import (
 
 const demoNextSteps = `
 Try next:
+  copra studio %[1]s
+  copra check %[1]s
   copra show %[1]s/sheets/hero.plist
   copra unpack %[1]s/sheets -o art
   copra render %[1]s/fonts/ui.fnt --text "Hello, island" -o hello.png
