@@ -1,7 +1,6 @@
 package collide_test
 
 import (
-	"flag"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -13,9 +12,6 @@ import (
 	"github.com/copra-kit/copra/world/collide"
 	"github.com/copra-kit/copra/world/internal/testland"
 )
-
-// The same cases run every time; -rapid.seed=0 draws new ones.
-func init() { _ = flag.Set("rapid.seed", "1") }
 
 func seeded(t *rapid.T) *rand.Rand { return rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)) }
 

@@ -1,7 +1,6 @@
 package route_test
 
 import (
-	"flag"
 	"math"
 	"math/rand/v2"
 
@@ -11,9 +10,6 @@ import (
 	"github.com/copra-kit/copra/world/internal/testland"
 	"github.com/copra-kit/copra/world/route"
 )
-
-// The same cases run every time; -rapid.seed=0 draws new ones.
-func init() { _ = flag.Set("rapid.seed", "1") }
 
 // oracle works a terrain's paths out cell by cell, with no chunks, masks or heap.
 type oracle struct {

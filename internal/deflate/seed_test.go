@@ -1,0 +1,5 @@
+package deflate
+
+import "github.com/copra-kit/copra/internal/testenv"
+
+func init() { testenv.SeedProperties() }
