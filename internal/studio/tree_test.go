@@ -60,6 +60,7 @@ func TestTreeAddsRenamesRetypesAndDeletes(t *testing.T) {
 	p.clickValue("lives")
 	p.pick("@Type", "Integer")
 	p.see(valueRow("lives") + " .integer")
+	p.onValue("lives")
 	p.press(kb.Enter)
 	p.typeInCell("Value", "many")
 	p.says(".toast", "many")

@@ -23,6 +23,7 @@ function TreeView({ doc, file, place }) {
   const { data, problems, shape, cursor, current } = outline;
   const [editing, setEditing] = useState(/** @type {Editing | undefined} */ (undefined));
   const element = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const heldKey = useRef("");
   useEffect(() => void (place.line && doc.ask("tree.pathAt", { line: place.line }).then(outline.reveal, toastError)), [place]);
   if (!data || problems) return h(Unloaded, { problems });
 
@@ -45,11 +46,19 @@ function TreeView({ doc, file, place }) {
     ArrowLeft: (row) => (isContainer(row) && row.open && row.count > 0 ? outline.toggle(row) : outline.select({ at: Math.max(row.parent, 0) })),
   };
   const onKeyDown = (/** @type {KeyboardEvent} */ event) => {
-    const command = keys[(event.ctrlKey || event.metaKey ? "Mod+" : event.shiftKey && event.key === "Enter" ? "Shift+" : "") + event.key];
+    const name = (event.ctrlKey || event.metaKey ? "Mod+" : event.shiftKey && event.key === "Enter" ? "Shift+" : "") + event.key;
+    const command = keys[name];
     if (!command) return;
     event.preventDefault();
     if (current) command(current);
+    else if (command !== remove) heldKey.current = name;
   };
+  // A key pressed while rows were on their way takes effect when they arrive. Nothing is deleted unseen.
+  if (current && heldKey.current) {
+    const command = keys[heldKey.current];
+    heldKey.current = "";
+    queueMicrotask(() => command?.(current));
+  }
   const rowAt = (/** @type {number} */ i) => {
     const row = outline.rowAt(i);
     return (
