@@ -3,6 +3,7 @@ package atlas
 import (
 	"image"
 
+	"github.com/copra-kit/copra/internal/pixel"
 	"github.com/copra-kit/copra/texture"
 )
 
@@ -27,7 +28,7 @@ func (s *Sheet) CutInto(dst *image.NRGBA, f *Frame) {
 		row := dst.Pix[dst.PixOffset(area.Min.X, y):][:4*area.Dx()]
 		f.copyRow(row, page, area.Min.X-f.TrimX, y-f.TrimY)
 		if isPremultiplied {
-			unpremultiply(row)
+			pixel.Unpremultiply(row, row)
 		}
 	}
 	if f.Mesh != nil {
@@ -69,15 +70,4 @@ func (f *Frame) texel(i, j int) image.Point {
 		return image.Pt(f.X+j, f.Y+f.W-1-i)
 	}
 	return image.Pt(f.X+i, f.Y+j)
-}
-
-// unpremultiply turns premultiplied R, G, B, A bytes into straight ones, in place.
-func unpremultiply(pix []byte) {
-	for ; len(pix) >= 4; pix = pix[4:] {
-		if a := uint32(pix[3]); a != 0 && a != 255 {
-			for c := range 3 {
-				pix[c] = uint8(min(255, (uint32(pix[c])*255+a/2)/a))
-			}
-		}
-	}
 }

@@ -4,6 +4,8 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+
+	"github.com/copra-kit/copra/internal/pixel"
 )
 
 // Stored returns the samples as stored, whether or not they are premultiplied.
@@ -58,7 +60,7 @@ func Straight(src image.Image) *image.NRGBA {
 	switch src := src.(type) {
 	case *image.RGBA:
 		for y := range dst.Rect.Dy() {
-			unpremultiply(row(dst, y), row((*image.NRGBA)(src), y))
+			pixel.Unpremultiply(row(dst, y), row((*image.NRGBA)(src), y))
 		}
 	case *image.YCbCr, *image.Gray, *image.CMYK: // opaque, so the fast paths of image/draw lose nothing
 		draw.Draw((*image.RGBA)(dst), dst.Rect, src, dst.Rect.Min, draw.Src)
@@ -100,17 +102,6 @@ func premultiply(dst, src []byte) {
 			p[0] = uint8((uint32(p[0])*a + 127) / 255)
 			p[1] = uint8((uint32(p[1])*a + 127) / 255)
 			p[2] = uint8((uint32(p[2])*a + 127) / 255)
-		}
-	}
-}
-
-func unpremultiply(dst, src []byte) {
-	copy(dst, src)
-	for p := dst; len(p) >= 4; p = p[4:] {
-		if a := uint32(p[3]); a != 255 && a != 0 {
-			p[0] = uint8(min(255, (uint32(p[0])*255+a/2)/a))
-			p[1] = uint8(min(255, (uint32(p[1])*255+a/2)/a))
-			p[2] = uint8(min(255, (uint32(p[2])*255+a/2)/a))
 		}
 	}
 }

@@ -1,6 +1,10 @@
 package texture
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+
+	"github.com/copra-kit/copra/internal/pixel"
+)
 
 // PNG's row filters.
 const (
@@ -53,7 +57,7 @@ func unfilterChannel(filter byte, line, above []byte, step int) {
 		case filterAverage:
 			left = byte((int(left) + int(above[i])) / 2)
 		case filterPaeth:
-			left, corner = paeth(left, above[i], corner), above[i]
+			left, corner = pixel.Paeth(left, above[i], corner), above[i]
 		}
 		left += line[i]
 		line[i] = left
@@ -79,23 +83,9 @@ func unfilterWords(filter byte, line, above []byte) {
 	}
 }
 
-// paeth returns whichever neighbour is nearest to left + up - corner. Comparing
-// against one threshold is equal to the three distances of the specification.
-func paeth(left, up, corner byte) byte {
-	a, b, c := int(left), int(up), int(corner)
-	threshold, low, high := 3*c-a-b, min(a, b), max(a, b)
-	if high <= threshold {
-		c = low
-	}
-	if threshold <= low {
-		c = high
-	}
-	return byte(c)
-}
-
 func paethWord(left, up, corner uint32) uint32 {
-	return uint32(paeth(byte(left), byte(up), byte(corner))) |
-		uint32(paeth(byte(left>>8), byte(up>>8), byte(corner>>8)))<<8 |
-		uint32(paeth(byte(left>>16), byte(up>>16), byte(corner>>16)))<<16 |
-		uint32(paeth(byte(left>>24), byte(up>>24), byte(corner>>24)))<<24
+	return uint32(pixel.Paeth(byte(left), byte(up), byte(corner))) |
+		uint32(pixel.Paeth(byte(left>>8), byte(up>>8), byte(corner>>8)))<<8 |
+		uint32(pixel.Paeth(byte(left>>16), byte(up>>16), byte(corner>>16)))<<16 |
+		uint32(pixel.Paeth(byte(left>>24), byte(up>>24), byte(corner>>24)))<<24
 }

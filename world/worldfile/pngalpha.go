@@ -8,6 +8,8 @@ import (
 	"io"
 
 	"github.com/klauspost/compress/flate"
+
+	"github.com/copra-kit/copra/internal/pixel"
 )
 
 const (
@@ -110,7 +112,7 @@ func unfilter(alpha []byte, filter byte, line []byte, stride int) bool {
 	case 4:
 		for x, up := range alpha {
 			if up != corner { // else the predictor is left, as it is all over flat alpha
-				left = paeth(left, up, corner)
+				left = pixel.Paeth(left, up, corner)
 			}
 			left += line[x*stride]
 			alpha[x], corner = left, up
@@ -119,17 +121,4 @@ func unfilter(alpha []byte, filter byte, line []byte, stride int) bool {
 		return false
 	}
 	return true
-}
-
-func paeth(left, up, corner byte) byte {
-	a, b := int(up)-int(corner), int(left)-int(corner)
-	toLeft, toUp, toCorner := max(a, -a), max(b, -b), max(a+b, -a-b)
-	switch {
-	case toLeft <= toUp && toLeft <= toCorner:
-		return left
-	case toUp <= toCorner:
-		return up
-	default:
-		return corner
-	}
 }
