@@ -47,7 +47,7 @@ func (m *Map) lattice() geom.Affine {
 	size := m.cellSize()
 	switch {
 	case m.Orientation == Isometric:
-		return geom.Affine{A: size.X / 2, B: size.Y / 2, C: -size.X / 2, D: size.Y / 2, TX: float64(m.Height-1) * size.X / 2}
+		return geom.Affine{A: size.X / 2, B: size.Y / 2, C: -size.X / 2, D: size.Y / 2, TX: float64(m.Height*m.TileWidth/2) - size.X/2}
 	case m.Orientation == Oblique:
 		return geom.Affine{A: size.X, B: m.Skew.Y, C: m.Skew.X, D: size.Y, TX: m.Skew.X}
 	case !m.staggered():
@@ -69,6 +69,8 @@ func (m *Map) CellBox(x, y int) geom.Rect { return m.cellBox(m.lattice(), x, y) 
 func (m *Map) cellBox(lattice geom.Affine, x, y int) geom.Rect {
 	corner, size := lattice.Apply(geom.V(float64(x), float64(y))), m.cellSize()
 	switch {
+	case m.Orientation == Isometric: // with an odd size, every other row would fall between pixels
+		corner = geom.V(math.Ceil(corner.X), math.Ceil(corner.Y+float64(m.TileHeight&1)/2))
 	case !m.staggered():
 	case m.StaggerX && m.shifted(x):
 		corner.Y += size.Y / 2
@@ -78,10 +80,16 @@ func (m *Map) cellBox(lattice geom.Affine, x, y int) geom.Rect {
 	return geom.R(corner.X, corner.Y, size.X, size.Y)
 }
 
-// Box returns the pixels that a block of cells covers. m.Box(m.Cells()) is the whole map.
+// Box returns the pixels that a block of cells covers, rounded as Tiled does.
+// m.Box(m.Cells()) is the whole map.
 func (m *Map) Box(cells image.Rectangle) (box geom.Rect) {
 	if cells.Empty() {
 		return box
+	}
+	if m.Orientation == Isometric {
+		w, h, across := m.TileWidth, m.TileHeight, cells.Dx()+cells.Dy()
+		left, top := (cells.Min.X-cells.Max.Y)*w/2+m.Height*w/2, (cells.Min.X+cells.Min.Y)*h/2
+		return geom.R(float64(left), float64(top), float64(across*w/2), float64(across*h/2))
 	}
 	// Two cells at each end, since either may be the shifted one.
 	ends := func(low, high int) [4]int { return [4]int{low, min(low+1, high-1), max(high-2, low), high - 1} }
@@ -89,6 +97,12 @@ func (m *Map) Box(cells image.Rectangle) (box geom.Rect) {
 		for _, x := range ends(cells.Min.X, cells.Max.X) {
 			box = box.Union(m.CellBox(x, y))
 		}
+	}
+	// An odd side leaves a pixel of the cell to neither of the hexagon's tips.
+	if spare := float64(m.HexSide & 1); m.Orientation == Hexagonal && m.StaggerX {
+		box.W -= spare
+	} else if m.Orientation == Hexagonal {
+		box.H -= spare
 	}
 	return box
 }

@@ -40,7 +40,8 @@ var features = map[string]string{
 	"tint":    tilesets("", "") + layer(`tintcolor="#ff8040"`, sheetCells) + layer(`tintcolor="#8040ff80"`, collectionCells),
 	"groups": tilesets("", "") + `<group offsetx="3" opacity="0.8" tintcolor="#ffc0ff"><group offsety="5" opacity="0.5">` +
 		layer(`offsetx="1" tintcolor="#80ffff"`, sheetCells) + `</group><group visible="0">` + layer("", collectionCells) + `</group></group>`,
-	"colour key": tilesets("", `trans="ff00ff"`) + layer("", sheetCells),
+	"colour key":    tilesets("", `trans="ff00ff"`) + layer("", sheetCells),
+	"widened image": fmt.Sprintf(sheet, `columns="1" tilecount="2"`, `width="18" height="28"`) + layer("", sheetCells),
 	"image layers": tilesets("", "") + `<imagelayer offsetx="5" offsety="2"><image source="sheet.png" trans="#ff00ff"/></imagelayer>` +
 		layer("", collectionCells) + `<imagelayer opacity="0.5" tintcolor="#00ffff"><image source="tall.png"/></imagelayer><imagelayer/>`,
 	"repeats": `<imagelayer offsetx="5" repeatx="1" repeaty="1"><image source="wide.png"/></imagelayer>` +

@@ -1,6 +1,7 @@
 package tmx
 
 import (
+	"cmp"
 	"image"
 	"sort"
 
@@ -145,10 +146,8 @@ func (t *Tileset) source(id int, sizeOf func(*Image) image.Point) (*Image, image
 		}
 		return tile.Image, tile.Rect
 	}
-	columns := t.Columns
-	if columns == 0 {
-		columns = t.fit(sizeOf(t.Image)).X
-	}
+	// Tiled and cocos both count the columns of the image as it is now.
+	columns := cmp.Or(t.fit(sizeOf(t.Image)).X, t.Columns)
 	if columns == 0 {
 		return t.Image, image.Rectangle{}
 	}

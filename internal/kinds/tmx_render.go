@@ -24,7 +24,7 @@ func (a *tmxAsset) Render(opts RenderOptions) ([]picture.Picture, error) {
 	}
 	view, imagesErr := tmx.NewView(a.file.FS, a.m, a.file.tmxOptions())
 	a.problems, view.NoParallax, view.Time = view.Warnings, true, opts.Time
-	cells, background := cmp.Or(opts.Window, a.m.Cells()), opts.Background
+	cells, background := cmp.Or(opts.Window, framedCells(a.m)), opts.Background
 	if background == nil && a.m.Background.A != 0 {
 		background = a.m.Background
 	}
@@ -53,6 +53,16 @@ func (a *tmxAsset) Render(opts RenderOptions) ([]picture.Picture, error) {
 		p.Frames = append(p.Frames, frame)
 	}
 	return []picture.Picture{p}, imagesErr
+}
+
+// framedCells is what Tiled's own pictures show: of an infinite map, whole chunks.
+func framedCells(m *tmx.Map) image.Rectangle {
+	const low = 15
+	cells := m.Cells()
+	if m.Infinite {
+		cells = image.Rect(cells.Min.X&^low, cells.Min.Y&^low, (cells.Max.X+low)&^low, (cells.Max.Y+low)&^low)
+	}
+	return cells
 }
 
 // drawInBands draws a strip at a time, since one list for all of a large map would take gigabytes.
