@@ -92,7 +92,7 @@ func main() {
 			measure.Check(errors.New("set COPRA_CORPUS to the folder that holds world/movingai"))
 		}
 		r.Part("lak304d", func() { compare(r, "lak304d", 773, 15) })
-		r.Part("64room_000", func() { compare(r, "64room_000", 100, 15) })
+		r.Part("64room_000", func() { compare(r, "64room_000", 2030, 15) })
 		r.Part("maze", func() { compare(r, "maze512-32-9", 50, 0) })
 		r.Part("plans", func() { longPlans(r) })
 	})
