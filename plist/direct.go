@@ -120,10 +120,15 @@ func (e *directEncoder) mapping(v reflect.Value) (ok bool) {
 		return false
 	}
 	p := planOf(v.Type().Elem())
-	e.out.expect(v.Len() * (1 + len(p.fields)))
 	e.out.open(KindDict)
+	rows := e.prepare(entries.values, entries.names, p)
 	for _, i := range entries.order {
-		if !e.entry(entries.names[i], nil, entries.values.Index(int(i)), p) {
+		if rows != nil {
+			ok = e.out.key(entries.names[i], nil) && rows.write(int(i))
+		} else {
+			ok = e.entry(entries.names[i], nil, entries.values.Index(int(i)), p)
+		}
+		if !ok {
 			return false
 		}
 	}
@@ -133,15 +138,31 @@ func (e *directEncoder) mapping(v reflect.Value) (ok bool) {
 
 func (e *directEncoder) sequence(v reflect.Value) (ok bool) {
 	p := planOf(v.Type().Elem())
-	e.out.expect(v.Len() * (1 + len(p.fields)))
 	e.out.open(KindArray)
+	rows := e.prepare(v, nil, p)
 	for i := range v.Len() {
-		if !e.value(v.Index(i), p) {
+		if rows != nil {
+			ok = rows.write(i)
+		} else {
+			ok = e.value(v.Index(i), p)
+		}
+		if !ok {
 			return false
 		}
 	}
 	e.out.close(KindArray)
 	return true
+}
+
+// prepare makes room for a container's items, and returns their writer if they are rows.
+func (e *directEncoder) prepare(items reflect.Value, keys []string, p *plan) *rowWriter {
+	rows := e.rowsOf(items, p)
+	if rows != nil {
+		rows.reserve(items.Len(), keys)
+	} else {
+		e.out.expect(items.Len() * (1 + len(p.fields)))
+	}
+	return rows
 }
 
 // isDirect reports whether a directEncoder writes values of a type without a mapping of its own.

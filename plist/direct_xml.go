@@ -24,10 +24,7 @@ func (x *xmlEmitter) expect(entries int) {
 // collector's write barrier several times a value.
 func (x *xmlEmitter) line(size int) []byte {
 	x.newline(x.depth)
-	start := len(x.out)
-	if cap(x.out)-start < size {
-		x.out = slices.Grow(x.out, size)
-	}
+	_, start := x.roomFor(size)
 	x.out = x.out[:start+size]
 	return x.out[start:]
 }
