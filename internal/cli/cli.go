@@ -70,6 +70,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.replaceCommand(), a.showCommand(), a.studioCommand(), a.unpackCommand(),
 		a.worldCommand(),
 	)
+	a.addVersion(root)
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.term)
