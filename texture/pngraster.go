@@ -1,6 +1,7 @@
 package texture
 
 import (
+	"bytes"
 	"encoding/binary"
 	"image"
 	"slices"
@@ -104,21 +105,20 @@ func (p *palette) slot(colour uint32) uint32 {
 
 // newPalette returns nil if m has more than 256 colours.
 func newPalette(m *image.NRGBA) *palette {
-	p := new(palette)
+	p := &palette{colours: make([]uint32, 0, 256)}
 	last := ^binary.LittleEndian.Uint32(m.Pix)
 	for y := range m.Rect.Dy() {
-		for pix := row(m, y); len(pix) >= 4; pix = pix[4:] {
-			colour := binary.LittleEndian.Uint32(pix)
-			if colour == last {
-				continue
-			}
-			last = colour
-			if i := p.slot(colour); p.places[i] == 0 {
+		if y > 0 && bytes.Equal(row(m, y), row(m, y-1)) {
+			continue
+		}
+		for pix := skipRun(row(m, y), last); len(pix) >= 4; pix = skipRun(pix[4:], last) {
+			last = binary.LittleEndian.Uint32(pix)
+			if i := p.slot(last); p.places[i] == 0 {
 				if len(p.colours) == 256 {
 					return nil
 				}
-				p.colours = append(p.colours, colour)
-				p.keys[i], p.places[i] = colour, 1
+				p.colours = append(p.colours, last)
+				p.keys[i], p.places[i] = last, 1
 			}
 		}
 	}
@@ -130,6 +130,15 @@ func newPalette(m *image.NRGBA) *palette {
 		p.places[p.slot(colour)] = uint16(i + 1)
 	}
 	return p
+}
+
+// skipRun passes over pixels of one colour, four at a time, so it may leave up to three.
+func skipRun(pix []byte, colour uint32) []byte {
+	pair := uint64(colour)<<32 | uint64(colour)
+	for len(pix) >= 16 && binary.LittleEndian.Uint64(pix)^pair|(binary.LittleEndian.Uint64(pix[8:])^pair) == 0 {
+		pix = pix[16:]
+	}
+	return pix
 }
 
 func (p *palette) raster(m *image.NRGBA) *raster {
@@ -144,15 +153,37 @@ func (p *palette) raster(m *image.NRGBA) *raster {
 	}
 	r.stride = r.rowBytes()
 	r.pix = make([]byte, r.stride*r.height)
-	last, index, depth := p.colours[0], byte(0), uint(r.depth)
+	indexes := make([]byte, r.width)
 	for y := range r.height {
-		out := r.row(y)
-		for bit, pix := uint(0), row(m, y); len(pix) >= 4; bit, pix = bit+depth, pix[4:] {
-			if colour := binary.LittleEndian.Uint32(pix); colour != last {
-				last, index = colour, byte(p.places[p.slot(colour)]-1)<<(8-depth)
-			}
-			out[bit>>3] |= index >> (bit & 7)
+		switch {
+		case y > 0 && bytes.Equal(row(m, y), row(m, y-1)):
+			copy(r.row(y), r.row(y-1))
+		case r.depth == 8:
+			p.index(r.row(y), row(m, y))
+		default:
+			p.index(indexes, row(m, y))
+			packBits(r.row(y), indexes, uint(r.depth))
 		}
 	}
 	return r
+}
+
+// index sets each byte of out to the place of a pixel's colour.
+func (p *palette) index(out, pix []byte) {
+	for len(out) > 0 {
+		colour := binary.LittleEndian.Uint32(pix)
+		index, run := byte(p.places[p.slot(colour)]-1), len(pix)-len(skipRun(pix[4:], colour))
+		for i := range out[:run/4] {
+			out[i] = index
+		}
+		out, pix = out[run/4:], pix[run:]
+	}
+}
+
+func packBits(out, indexes []byte, depth uint) {
+	for i, index := range indexes {
+		if bit := uint(i) * depth; index != 0 {
+			out[bit>>3] |= index << ((8 - depth - bit) & 7)
+		}
+	}
 }

@@ -3,6 +3,7 @@ package deflate
 import (
 	"encoding/binary"
 	"math/bits"
+	"sync"
 )
 
 // matcher finds earlier copies of the bytes at the start of each pixel. It
@@ -18,10 +19,25 @@ type matcher struct {
 	// long chains places by their first longBytes, and short holds the latest
 	// by its first shortBytes. Both hold a place plus 1.
 	long, short           []int32
-	earlier               []int32
 	longShift, shortShift uint // drop the bytes of a word beyond those
 	hashShift             uint
+
+	tables *tables
 }
+
+// tables is the memory of a matcher. A small sprite takes several matchers, and
+// would spend more on fresh memory than on matching.
+type tables struct {
+	heads   [2 << maxTableBits]int32
+	earlier [window]int32 // needs no clearing: a chain leads only to entries already written
+}
+
+const maxTableBits = 14
+
+var spareTables = sync.Pool{New: func() any { return new(tables) }}
+
+// release ends the matcher's use of its tables.
+func (m *matcher) release() { spareTables.Put(m.tables) }
 
 func newMatcher(src []byte, start, end int, opts Options) *matcher {
 	base := max(0, start-window)
@@ -39,9 +55,11 @@ func newMatcher(src []byte, start, end int, opts Options) *matcher {
 	if m.step == 3 || m.step == 1 {
 		m.shortShift = 40
 	}
-	tableBits := min(max(bits.Len(uint(len(m.data)/m.step))-1, 6), 14)
-	tables := make([]int32, 2<<tableBits+min(window, 1<<bits.Len(uint(len(m.data)))))
-	m.long, m.short, m.earlier = tables[:1<<tableBits], tables[1<<tableBits:2<<tableBits], tables[2<<tableBits:]
+	tableBits := min(max(bits.Len(uint(len(m.data)/m.step))-1, 6), maxTableBits)
+	m.tables = spareTables.Get().(*tables)
+	heads := m.tables.heads[:2<<tableBits]
+	clear(heads)
+	m.long, m.short = heads[:1<<tableBits], heads[1<<tableBits:]
 	m.hashShift = uint(64 - tableBits)
 	return m
 }
@@ -62,7 +80,7 @@ func (m *matcher) insertTo(pos int) int {
 		for safe := min(stop, len(data)-7); at < safe; at += stride {
 			if word := binary.LittleEndian.Uint64(data[at : at+8]); word != before {
 				head := &m.long[m.hash(word, m.longShift)]
-				m.earlier[at&(len(m.earlier)-1)], *head = *head, int32(at+1)
+				m.tables.earlier[at&(window-1)], *head = *head, int32(at+1)
 				m.short[m.hash(word, m.shortShift)] = int32(at + 1)
 				before = word
 			}
@@ -118,14 +136,15 @@ func (m *matcher) find(found []token, pos int) []token {
 				}
 			}
 		}
-		from = int(m.earlier[from&(len(m.earlier)-1)]) - 1
+		from = int(m.tables.earlier[from&(window-1)]) - 1
 	}
 	return found
 }
 
 // parse turns the band into tokens. It takes each match that pays, and makes
-// up for that haste by growing the next one backwards over it.
+// up for that haste by growing the next one backwards over it. It uses the matcher up.
 func (m *matcher) parse() []token {
+	defer m.release()
 	const costStretch = 1024 // tokens between looks at what symbols cost
 	data, done := m.data, m.start
 	tokens := make([]token, 0, (len(data)-done)/8+16)

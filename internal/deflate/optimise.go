@@ -21,6 +21,7 @@ const longMatch, searchedTail = 64, 12
 
 func newGraph(src []byte, start, end int, opts Options) *graph {
 	m := newMatcher(src, start, end, opts)
+	defer m.release()
 	m.stride = 1
 	size := end - start
 	g := &graph{data: src[start:end], first: make([]int32, size+1), cheapest: make([]int32, size+1), via: make([]token, size+1)}
