@@ -2,6 +2,7 @@ package particle
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/copra-kit/copra/render"
 )
@@ -128,42 +129,75 @@ func moveRadiusPortable(blocks []block, dead []byte, p *moveParams) {
 
 // fillPortable writes four vertices for each lane of each block.
 func fillPortable(out []render.Vertex, blocks []block, p *quadParams) {
-	var sin, cos column
+	var sin, cos, x, y column
+	var rgba [lanes]uint32
+	var uv [4][2]float32
+	for i := range uv {
+		uv[i] = [2]float32{p.u[i], p.v[i]}
+	}
+	// A square's second corner is its first, a quarter turn on.
+	square := p.second == [4]float32{p.first[2], p.first[3], -p.first[0], -p.first[1]}
 	for k := range blocks {
 		b := &blocks[k]
-		quads := (*[4 * lanes]render.Vertex)(out[4*lanes*k:])
 		sincosScaled(&sin, &cos, &b.spin, &b.size, halfTurnsPerDegree)
+		b.centers(&x, &y, p)
+		b.colors(&rgba, p)
+		quads := (*[4 * lanes]render.Vertex)(out[4*lanes*k:])
 		for i := range lanes {
 			q := (*[4]render.Vertex)(quads[4*i:])
-			c, s := cos[i], sin[i]
-			x, y := b.center(i, &p.centerX), b.center(i, &p.centerY)
+			c, s, x, y := cos[i], sin[i], x[i], y[i]
 			dx, dy := mad(c, p.first[0], mul(s, p.first[1])), mad(c, p.first[2], mul(s, p.first[3]))
 			q[0].X, q[0].Y, q[3].X, q[3].Y = x+dx, y+dy, x-dx, y-dy
-			dx, dy = mad(c, p.second[0], mul(s, p.second[1])), mad(c, p.second[2], mul(s, p.second[3]))
-			q[1].X, q[1].Y, q[2].X, q[2].Y = x+dx, y+dy, x-dx, y-dy
-
-			fade := mad(b.a[i], p.byAlpha, p.plain)
-			red, green := int32(mul(b.r[i], fade)*p.tint[0]), int32(mul(b.g[i], fade)*p.tint[1])
-			blue, alpha := int32(mul(b.b[i], fade)*p.tint[2]), int32(b.a[i]*p.tint[3])
-			if (red|green|blue|alpha)>>8 != 0 {
-				red, green, blue, alpha = clampByte(red), clampByte(green), clampByte(blue), clampByte(alpha)
+			if square {
+				q[1].X, q[1].Y, q[2].X, q[2].Y = x+dy, y-dx, x-dy, y+dx
+			} else {
+				dx, dy = mad(c, p.second[0], mul(s, p.second[1])), mad(c, p.second[2], mul(s, p.second[3]))
+				q[1].X, q[1].Y, q[2].X, q[2].Y = x+dx, y+dy, x-dx, y-dy
 			}
-			rgba := uint32(red | green<<8 | blue<<16 | alpha<<24)
-			paint(&q[0], p.u[0], p.v[0], rgba)
-			paint(&q[1], p.u[1], p.v[1], rgba)
-			paint(&q[2], p.u[2], p.v[2], rgba)
-			paint(&q[3], p.u[3], p.v[3], rgba)
+			color := rgba[i]
+			paint(&q[0], uv[0], color)
+			paint(&q[1], uv[1], color)
+			paint(&q[2], uv[2], color)
+			paint(&q[3], uv[3], color)
 		}
 	}
 }
 
-func (b *block) center(i int, m *[5]float32) float32 {
-	return (float32(b.x[i]*m[0]) + float32(b.y[i]*m[1])) + (float32(b.anchorX[i]*m[2]) + float32(b.anchorY[i]*m[3])) + m[4]
+func (b *block) centers(x, y *column, p *quadParams) {
+	mx, my := &p.centerX, &p.centerY
+	if mx[1] == 0 && mx[3] == 0 && my[0] == 0 && my[2] == 0 { // nothing is turned, as is usual
+		x0, x2, x4, y1, y3, y4 := mx[0], mx[2], mx[4], my[1], my[3], my[4]
+		for i := range lanes {
+			x[i] = mul(b.x[i], x0) + mul(b.anchorX[i], x2) + x4
+			y[i] = mul(b.y[i], y1) + mul(b.anchorY[i], y3) + y4
+		}
+		return
+	}
+	for i := range lanes {
+		x[i], y[i] = b.center(i, mx), b.center(i, my)
+	}
 }
 
-// paint takes the colour as one word, from which the compiler makes one store.
-func paint(v *render.Vertex, texU, texV float32, rgba uint32) {
-	v.U, v.V = texU, texV
+func (b *block) center(i int, m *[5]float32) float32 {
+	return (mul(b.x[i], m[0]) + mul(b.y[i], m[1])) + (mul(b.anchorX[i], m[2]) + mul(b.anchorY[i], m[3])) + m[4]
+}
+
+func (b *block) colors(rgba *[lanes]uint32, p *quadParams) {
+	byAlpha, plain, tintR, tintG, tintB, tintA := p.byAlpha, p.plain, p.tint[0], p.tint[1], p.tint[2], p.tint[3]
+	for i := range lanes {
+		fade := mad(b.a[i], byAlpha, plain)
+		red, green := int32(mul(b.r[i], fade)*tintR), int32(mul(b.g[i], fade)*tintG)
+		blue, alpha := int32(mul(b.b[i], fade)*tintB), int32(b.a[i]*tintA)
+		if (red|green|blue|alpha)>>8 != 0 {
+			red, green, blue, alpha = clampByte(red), clampByte(green), clampByte(blue), clampByte(alpha)
+		}
+		rgba[i] = uint32(red | green<<8 | blue<<16 | alpha<<24)
+	}
+}
+
+// paint takes two stores: V follows U, and the compiler joins the colour's bytes.
+func paint(v *render.Vertex, uv [2]float32, rgba uint32) {
+	*(*[2]float32)(unsafe.Pointer(&v.U)) = uv
 	v.R, v.G, v.B, v.A = byte(rgba), byte(rgba>>8), byte(rgba>>16), byte(rgba>>24)
 }
 

@@ -21,7 +21,9 @@ func TestKernelsAgreeBitForBitAtEveryLength(t *testing.T) {
 	for mode, portable := range []func([]block, []byte, *moveParams){moveGravityPortable, moveRadiusPortable} {
 		for count := 1; count <= 70; count++ {
 			e := NewEmitter(lively(Mode(mode), count), uint64(count))
-			e.SetTransform(geom.Place(geom.V(3, 4), 0.7, geom.V(2, -3)), geom.Identity())
+			// The portable kernel has short cuts for nodes that are not turned, and for even scales.
+			turn, scale := []float64{0.7, 0}[count%2], []geom.Vec{{X: 2, Y: -3}, {X: 1.5, Y: 1.5}}[count/2%2]
+			e.SetTransform(geom.Place(geom.V(3, 4), turn, scale), geom.Identity())
 			e.Tint = render.RGBA(3, 1, -1, 1) // so that colours are clamped
 			e.Burst(count / 2)
 			e.SetPosition(geom.V(-20, 9))
