@@ -127,9 +127,9 @@ func (f *File) warn(at plist.Value, code, format string, args ...any) {
 	f.Warnings = append(f.Warnings, at.Warningf(code, format, args...))
 }
 
-// IsAnimation reports whether a property list is meant as an animation file, and
+// SniffPlist reports whether a property list is meant as an animation file, and
 // is not some other data with a key called "animations".
-func IsAnimation(doc *plist.Document) bool {
+func SniffPlist(doc *plist.Document) bool {
 	animations := doc.Root().Get("animations")
 	for _, entry := range animations.Entries() {
 		if entry.Get("frames").Kind() == plist.KindArray {

@@ -12,13 +12,13 @@ import (
 )
 
 // Load reads a sheet of any format with its textures, ready to be drawn or cut.
-// It is [Open], [Sheet.ReadPixels] and [Sheet.MakeTextures].
+// It is [Open], [Sheet.LoadPixels] and [Sheet.MakeTextures].
 func Load(fsys fs.FS, name string, opts *Options) (*Sheet, error) {
 	sheet, err := Open(fsys, name, opts)
 	if err != nil {
 		return nil, err
 	}
-	if err := sheet.ReadPixels(fsys, opts); err != nil {
+	if err := sheet.LoadPixels(fsys, opts); err != nil {
 		return nil, err
 	}
 	sheet.MakeTextures()
@@ -81,10 +81,10 @@ func notASheet(name, why string) error {
 	return diag.Errorf(diag.Pos{File: name}, "not-a-sheet", "this is not a sprite sheet: %s", why)
 }
 
-// ReadPixels decodes the textures that [Open] found, settles whether each is
+// LoadPixels decodes the textures that [Open] found, settles whether each is
 // premultiplied, reads the markers of .9.png frames, and warns of frames that
 // reach outside their texture. Pages that already have pixels are left alone.
-func (s *Sheet) ReadPixels(fsys fs.FS, opts *Options) error {
+func (s *Sheet) LoadPixels(fsys fs.FS, opts *Options) error {
 	opts = opts.withDefaults()
 	fresh := make([]bool, len(s.Pages))
 	for i := range s.Pages {

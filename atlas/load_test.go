@@ -93,10 +93,10 @@ func TestSet(t *testing.T) {
 	if set.Add(reloaded); set.SheetOf("a") != reloaded || len(set.Sheets()) != 2 {
 		t.Error("a reloaded sheet did not take the old one's place")
 	}
-	if !set.Drop("one.plist") || set.Drop("one.plist") || set.SheetOf("a") != two {
+	if !set.Remove("one.plist") || set.Remove("one.plist") || set.SheetOf("a") != two {
 		t.Error("dropping a sheet did not bring back the frame that it hid")
 	}
-	if set.Drop("two.plist"); !two.Frames[0].Texture.Released() {
+	if set.Remove("two.plist"); !two.Frames[0].Texture.Released() {
 		t.Error("the dropped texture was not released")
 	}
 	must(set.Load("two.plist"))

@@ -16,8 +16,8 @@ func (s *Sheet) FindTextures(fsys fs.FS, opts *Options) {
 	opts = opts.withDefaults()
 	for i := range s.Pages {
 		page := &s.Pages[i]
-		if opts.Texture != "" && len(s.Pages) == 1 {
-			page.File = opts.Texture
+		if opts.TextureFile != "" && len(s.Pages) == 1 {
+			page.File = opts.TextureFile
 		} else {
 			s.findTexture(fsys, page, opts.SearchPaths)
 		}

@@ -8,9 +8,9 @@ import (
 
 // Options say how to load a sheet. Nil, and each zero field, means the default.
 type Options struct {
-	// Texture names the texture in the file system, in place of the one that
+	// TextureFile names the texture in the file system, in place of the one that
 	// the sheet names. It is for sheets of one page.
-	Texture string
+	TextureFile string
 	// SearchPaths are folders of the file system in which to look for a texture
 	// that is not beside its sheet, and for a sheet given to [Set.Load].
 	SearchPaths []string

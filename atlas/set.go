@@ -15,7 +15,7 @@ import (
 // where two sheets have one name, the first loaded wins.
 //
 // The zero value is an empty set that sheets can be added to. Look-ups may run
-// concurrently with each other, but not with Load, Add or Drop.
+// concurrently with each other, but not with Load, Add or Remove.
 type Set struct {
 	fsys   fs.FS
 	opts   Options
@@ -84,10 +84,10 @@ func (s *Set) Add(sheet *Sheet) (clashes []diag.Diagnostic) {
 	return s.reindex(sheet)
 }
 
-// Drop takes a sheet out by the name of its file, releases its textures, and
+// Remove takes a sheet out by the name of its file, releases its textures, and
 // reports whether it was there. Frames that it hid come back. Sprites that still
 // show its frames go on working.
-func (s *Set) Drop(name string) bool {
+func (s *Set) Remove(name string) bool {
 	sheet := s.byFile[s.resolve(name)]
 	if sheet == nil {
 		return false

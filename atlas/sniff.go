@@ -19,7 +19,7 @@ var (
 
 // Sniff reports whether a file is a JSON, .atlas or Starling sheet, even a broken
 // one. Its first 4,096 bytes are enough, unless they are JSON that has not yet
-// come to a frame. For property lists see [IsSheet].
+// come to a frame. For property lists see [SniffPlist].
 func Sniff(data []byte) bool {
 	switch syntaxOf(data) {
 	case JSONHash:
@@ -31,9 +31,9 @@ func Sniff(data []byte) bool {
 	return true
 }
 
-// IsSheet reports whether a property list is meant as a sprite sheet, and is not
+// SniffPlist reports whether a property list is meant as a sprite sheet, and is not
 // some other data with a key called "frames".
-func IsSheet(doc *plist.Document) bool {
+func SniffPlist(doc *plist.Document) bool {
 	root := doc.Root()
 	if root.Get("format").Text() == "APPL" {
 		return root.Get("images").Exists()

@@ -59,9 +59,9 @@ func (c *Config) Edit(section, key string, value any) (*Edit, error) {
 	return base.tryEdit(f, text, s.Get(key).place(), holds)
 }
 
-// EditOut is [Config.Edit] for taking out the line that last assigns a key. The
+// EditDelete is [Config.Edit] for taking out the line that last assigns a key. The
 // key then has the value of an earlier line or a parent, or none.
-func (c *Config) EditOut(section, key string) (*Edit, error) {
+func (c *Config) EditDelete(section, key string) (*Edit, error) {
 	base, err := c.replayUnchanged()
 	if err != nil {
 		return nil, err

@@ -100,7 +100,7 @@ func compareEncrypted(t *testing.T, cfg *orxconf.Config, base, key string) {
 	if string(orxconf.Encrypt(plain, key)) != string(sealed) {
 		t.Error("encrypting differs")
 	}
-	if diff := cmp.Diff(string(plain), string(cfg.Save(nil))); diff != "" {
+	if diff := cmp.Diff(string(plain), string(cfg.Encode(nil))); diff != "" {
 		t.Errorf("saving differs:\n%s", diff)
 	}
 }
@@ -121,7 +121,7 @@ func compareWithEngine(t *testing.T, cfg *orxconf.Config, base string, runComman
 	if diff := cmp.Diff(want, resolved(cfg)); diff != "" {
 		t.Fatalf("-engine +ours:\n%s", diff)
 	}
-	if diff := cmp.Diff(want, resolved(parse(t, string(cfg.Save(nil))))); diff != "" {
+	if diff := cmp.Diff(want, resolved(parse(t, string(cfg.Encode(nil))))); diff != "" {
 		t.Errorf("after saving, -engine +ours:\n%s", diff)
 	}
 	if strings.Contains(base, "encrypted") {
@@ -251,7 +251,7 @@ func TestSaveMatchesTheEngine(t *testing.T) {
 	for entry, saved := range map[string]string{"10_Locale.ini": "default-key.plain.txt", "07_FX.ini": "custom-key.plain.txt"} {
 		cfg := parse(t, "[Resource]") // the engine makes this section as it starts
 		expect(t, "<nil>", cfg.Load(os.DirFS(dir), "orx-tutorial/"+entry))
-		if diff := cmp.Diff(string(readFile(t, dir, "encrypted", saved)), string(cfg.Save(nil))); diff != "" {
+		if diff := cmp.Diff(string(readFile(t, dir, "encrypted", saved)), string(cfg.Encode(nil))); diff != "" {
 			t.Errorf("%s, -engine +ours:\n%s", entry, diff)
 		}
 	}

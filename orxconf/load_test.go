@@ -154,18 +154,18 @@ func exercise(t interface{ Fatalf(string, ...any) }, text string) {
 			_, _ = v.Color(rng)
 			s.Explain(key)
 			_, _ = cfg.Edit(s.Name(), key, "a # b")
-			_, _ = cfg.EditOut(s.Name(), key)
+			_, _ = cfg.EditDelete(s.Name(), key)
 		}
 	}
-	again, err := orxconf.Parse("saved.ini", cfg.Save(nil), nil)
+	again, err := orxconf.Parse("saved.ini", cfg.Encode(nil), nil)
 	if strings.Contains(text, "\x00") {
 		return // may be taken for binary
 	}
 	if err != nil {
-		t.Fatalf("%q saved as %q: %v", text, cfg.Save(nil), err)
+		t.Fatalf("%q saved as %q: %v", text, cfg.Encode(nil), err)
 	}
 	if diff := cmp.Diff(resolved(cfg), resolved(again)); diff != "" {
-		t.Fatalf("%q saved as %q:\n%s", text, cfg.Save(nil), diff)
+		t.Fatalf("%q saved as %q:\n%s", text, cfg.Encode(nil), diff)
 	}
 }
 

@@ -123,7 +123,7 @@ func TestCommands(t *testing.T) {
 	} {
 		expect(t, want, must(parse(t, "[B]\nFromB = b\n[A]\nRange = 5 ~ 6\nK = % "+command).Section("A").Get("K").Text(nil)))
 	}
-	for _, inert := range []string{"Config.Save x.ini", "Config.Load x.ini", "Plugin.Load x", "File.Delete x", "Exit", "> Object.GetName ^, Return <"} {
+	for _, inert := range []string{"Config.Encode x.ini", "Config.Load x.ini", "Plugin.Load x", "File.Delete x", "Exit", "> Object.GetName ^, Return <"} {
 		cfg := parse(t, "[A]\nK = % "+inert+"\n% "+inert+";")
 		expect(t, "% "+inert+" [3:command-not-run]", must(cfg.Section("A").Get("K").Text(nil)), codes(cfg.Warnings))
 	}
@@ -131,7 +131,7 @@ func TestCommands(t *testing.T) {
 
 func TestLazyWritesStayInTheirRead(t *testing.T) {
 	cfg := parse(t, "[A]\nN = 1\nTwice = % * &.N 2\nK = % >.N + &.N 1, Config.SetParent A New, >x Get A Twice, Return &x")
-	before := string(cfg.Save(nil))
+	before := string(cfg.Encode(nil))
 	var readers sync.WaitGroup
 	for range 8 {
 		readers.Go(func() {
@@ -141,7 +141,7 @@ func TestLazyWritesStayInTheirRead(t *testing.T) {
 		})
 	}
 	readers.Wait()
-	expect(t, before, string(cfg.Save(nil)))
+	expect(t, before, string(cfg.Encode(nil)))
 }
 
 func TestFloatsAgreeWithStrconv(t *testing.T) {

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// SaveOptions adjust [Config.Save]. Nil saves everything as plain text with LF line ends.
-type SaveOptions struct {
+// EncodeOptions adjust [Config.Encode]. Nil saves everything as plain text with LF line ends.
+type EncodeOptions struct {
 	// Filter says what to write. It is asked about each section with an empty
 	// key, and then about each key of the sections it accepted.
 	Filter func(section, key string) bool
@@ -14,10 +14,10 @@ type SaveOptions struct {
 	CRLF bool
 }
 
-// Save returns the config in the engine's saved form: each section with its own
+// Encode returns the config in the engine's saved form: each section with its own
 // keys, and no comments or includes. Pass the result to [Encrypt] to obscure it.
 // To change a file that a person wrote, use [Config.Edit] instead.
-func (c *Config) Save(opts *SaveOptions) []byte {
+func (c *Config) Encode(opts *EncodeOptions) []byte {
 	newline, keep := "\n", func(_, _ string) bool { return true }
 	if opts != nil && opts.CRLF {
 		newline = "\r\n"

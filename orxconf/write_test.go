@@ -22,7 +22,7 @@ func TestSetAndSave(t *testing.T) {
 	}
 	expect(t, "<nil> <nil> <nil> true false", cfg.SetParent("A", "@"), cfg.Set("Hidden", "K", 1), cfg.Set("Cleared", "K", 1), cfg.Delete("A", "Gone"), cfg.Delete("A", "Gone"))
 	cfg.Clear("Cleared")
-	saved := cfg.Save(&orxconf.SaveOptions{CRLF: true, Filter: func(section, key string) bool { return section != "Hidden" && key != "Secret" }})
+	saved := cfg.Encode(&orxconf.EncodeOptions{CRLF: true, Filter: func(section, key string) bool { return section != "Hidden" && key != "Secret" }})
 	expect(t, `[A@@]|Semicolon = "a;b"|Holes = a #  # b ##|List = 1 ~ 2 # 3|Tiny = 0.0000001|Quote = ""x|Vector = (1, 2.5, 0)|Flags = true # false|Name = "%%@#"||`,
 		strings.ReplaceAll(string(saved), "\r\n", "|"))
 	expect(t, "[0:bad-name] [0:bad-name] [0:bad-value] [0:bad-value]", failure(0, cfg.Set("A]", "K", 1)), failure(0, cfg.Set("A", "K=", 1)),
@@ -37,7 +37,7 @@ func TestTextStaysText(t *testing.T) {
 		if err := cfg.Set("A", "K", orxconf.Text(text)); err != nil {
 			t.Fatal(err)
 		}
-		for _, data := range [][]byte{edited, cfg.Save(nil)} {
+		for _, data := range [][]byte{edited, cfg.Encode(nil)} {
 			s := must(orxconf.Parse("a.ini", data, nil)).Section("A")
 			if must(s.Get("K").Text(nil)) != text || s.Get("K").Varies() || s.Get("Next").Literal() != "2" {
 				t.Fatalf("written as %q", data)
@@ -65,7 +65,7 @@ func TestEditSplices(t *testing.T) {
 	} {
 		expect(t, test.after, string(must(parse(t, test.before).Edit("A", "K", test.value)).Data))
 	}
-	expect(t, "[A]\r\n; why\r\nL = 2", string(must(parse(t, "[A]\r\nK = 1 ; why\r\nL = 2").EditOut("A", "K")).Data))
+	expect(t, "[A]\r\n; why\r\nL = 2", string(must(parse(t, "[A]\r\nK = 1 ; why\r\nL = 2").EditDelete("A", "K")).Data))
 }
 
 func TestEditGoesWhereTheKeyLives(t *testing.T) {
@@ -83,6 +83,6 @@ func TestEditRefusesWhatWouldNotBeRead(t *testing.T) {
 
 func TestSaveContinuesALongList(t *testing.T) {
 	cfg := parse(t, "[A]\n"+strings.Repeat("K += one # # \"two\n", 3000)+"Last = 1")
-	again := parse(t, string(cfg.Save(nil)))
+	again := parse(t, string(cfg.Encode(nil)))
 	expect(t, "[] [] 9000", codes(again.Warnings), orxconf.Diff(cfg, again), again.Section("A").Get("K").Len())
 }

@@ -11,15 +11,15 @@ const (
 	CropKeepPos TrimMode = "cropkeeppos" // the size is forgotten and the position kept
 )
 
-// Alpha says what becomes of the colour of clear and translucent pixels.
-type Alpha string
+// AlphaHandling says what becomes of the colour of clear and translucent pixels.
+type AlphaHandling string
 
 // The ways to handle alpha.
 const (
-	Clear       Alpha = "clear"       // clear pixels become black, which compresses best
-	Keep        Alpha = "keep"        // they keep their colour
-	Bleed       Alpha = "bleed"       // they take their neighbours' colour, against dark fringes
-	Premultiply Alpha = "premultiply" // all colour is multiplied by alpha
+	ClearTransparent AlphaHandling = "clear"       // clear pixels become black, which compresses best
+	KeepTransparent  AlphaHandling = "keep"        // they keep their colour
+	Bleed            AlphaHandling = "bleed"       // they take their neighbours' colour, against dark fringes
+	Premultiply      AlphaHandling = "premultiply" // all colour is multiplied by alpha
 )
 
 // SizeRule says which sides a sheet may have.

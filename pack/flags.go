@@ -69,7 +69,7 @@ func fileFlags() []Flag {
 		}},
 		{"dither-type", "NAME", "None, FloydSteinberg[Alpha], Atkinson[Alpha], or PngQuantLow, Medium or High for png8",
 			word(func(p *Project) *Dither { return &p.Dither }, "nearestneighbour=none", "nearestneighbor=none", "linear=none")},
-		{"alpha-handling", "MODE", "Clear (default), Keep, Bleed or Premultiply, or TexturePacker's longer names", word(func(p *Project) *Alpha { return &p.Alpha },
+		{"alpha-handling", "MODE", "Clear (default), Keep, Bleed or Premultiply, or TexturePacker's longer names", word(func(p *Project) *AlphaHandling { return &p.Alpha },
 			"cleartransparentpixels=clear", "keeptransparentpixels=keep", "reduceborderartifacts=bleed", "premultiplyalpha=premultiply")},
 		{"background-color", "RRGGBB", "the colour behind sprites in a format without alpha", setBackground},
 		{"png-opt-level", "N", "1 uses a palette when that loses nothing; 2 to 7 also compress harder", integer(0, func(p *Project, n int) { p.PNGLevel = n })},
@@ -99,7 +99,7 @@ func spriteFlags() []Flag {
 		{"common-divisor-x", "N", "make sprites' widths multiples of this", integer(1, func(p *Project, n int) { p.DivisorX = n })},
 		{"common-divisor-y", "N", "make sprites' heights multiples of this", integer(1, func(p *Project, n int) { p.DivisorY = n })},
 		{"default-pivot-point", "X,Y", "write this anchor: fractions of the source size, y down", func(p *Project, v string) (err error) {
-			p.Pivot, err = parsePoint(v)
+			p.Anchor, err = parsePoint(v)
 			return err
 		}},
 		{"disable-auto-alias", "", "store equal sprites apart", does(func(p *Project) { p.KeepDuplicates = true })},
@@ -149,7 +149,7 @@ func oldFlags() []Flag {
 		{"opt565", "", "", does(func(p *Project) { p.PixelFormat = texture.RGB565 })},
 		{"premultiply-alpha", "", "", does(func(p *Project) { p.Alpha = Premultiply })},
 		{"reduce-border-artifacts", "", "", does(func(p *Project) { p.preferAlpha(Bleed) })},
-		{"disable-clean-transparency", "", "", does(func(p *Project) { p.preferAlpha(Keep) })},
+		{"disable-clean-transparency", "", "", does(func(p *Project) { p.preferAlpha(KeepTransparent) })},
 		{"allow-free-size", "", "", does(func(p *Project) { p.Sizes = AnySize })},
 		{"force-word-aligned", "", "", does(func(p *Project) { p.AlignWords = true })},
 		{"auto-sd", "", "", does(func(p *Project) { p.AutoSD = true })},
@@ -190,7 +190,7 @@ func setFormat(p *Project, name string) (err error) {
 }
 
 // preferAlpha is for the old switches, which could be given together: premultiplying outranks the others.
-func (p *Project) preferAlpha(a Alpha) {
+func (p *Project) preferAlpha(a AlphaHandling) {
 	if p.Alpha != Premultiply && p.Alpha != Bleed {
 		p.Alpha = a
 	}

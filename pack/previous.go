@@ -106,7 +106,7 @@ func (p *previous) readPixels(fsys fs.FS, opts atlas.Options) (err error) {
 		if own.Alpha == atlas.DetectAlpha && isOurStamp(sheet.Stamp) && !sheet.Pages[0].Premultiplied {
 			own.Alpha = atlas.StraightAlpha
 		}
-		err = errors.Join(err, sheet.ReadPixels(fsys, &own))
+		err = errors.Join(err, sheet.LoadPixels(fsys, &own))
 	}
 	p.index()
 	// A declared size may be missing or wrong, and the texture lost.

@@ -57,7 +57,7 @@ type Project struct {
 	// Dither hides the steps of a 16-bit format or a palette. Zero means none.
 	Dither Dither `json:"dither,omitempty"`
 	// Alpha is inherited if that is Premultiply, or else Clear.
-	Alpha Alpha `json:"alpha,omitempty"`
+	Alpha AlphaHandling `json:"alpha,omitempty"`
 	// Background is the 0xRRGGBB colour behind sprites in a format without alpha.
 	Background int `json:"background,omitempty"`
 	// PNGLevel 1 uses a palette when that loses nothing, and 2 to 7 also compress harder.
@@ -98,9 +98,9 @@ type Project struct {
 	// DivisorX and DivisorY make each sprite's size and trimmed box multiples of them.
 	DivisorX int `json:"divisorX,omitempty"`
 	DivisorY int `json:"divisorY,omitempty"`
-	// Pivot is the anchor of sprites without their own: fractions of the source
+	// Anchor is the anchor of sprites without their own: fractions of the source
 	// size, y down. It is inherited, or else none is written.
-	Pivot *geom.Vec `json:"-"`
+	Anchor *geom.Vec `json:"-"`
 	// KeepDuplicates stores equal sprites apart, where they would share a rectangle.
 	KeepDuplicates bool `json:"keepDuplicates,omitempty"`
 
@@ -166,8 +166,8 @@ type Sprite struct {
 	Name string
 	// AliasOf makes this a second name of another sprite, for as long as their pixels are equal.
 	AliasOf string
-	// Pivot is a fraction of the source size, y down.
-	Pivot *geom.Vec
+	// Anchor is a fraction of the source size, y down.
+	Anchor *geom.Vec
 	// NinePatch is in source pixels. Such a sprite is not trimmed.
 	NinePatch *atlas.NinePatch
 	// Scale multiplies the project's. Zero means 1.

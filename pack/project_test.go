@@ -55,7 +55,7 @@ func TestSavedProjectLoadsAsItWas(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g := newGame(t, nil)
 		p := g.project(drawFlags(t) + " default-pivot-point=0.1,2 variant=0.5:x:a*:allowfraction:64:32 replace=a=b")
-		p.Key, p.Sprites = "", []pack.Sprite{{File: "art/a.png", Scale: 2, Pivot: p.Pivot}}
+		p.Key, p.Sprites = "", []pack.Sprite{{File: "art/a.png", Scale: 2, Anchor: p.Anchor}}
 		data, err := p.Encode("deep/in/p.json")
 		g.must(err)
 		g.write("deep/in/p.json", string(data))

@@ -70,7 +70,7 @@ func rectOf(n [4]int) image.Rectangle    { return image.Rect(n[0], n[1], n[0]+n[
 func numbersOf(r image.Rectangle) [4]int { return [4]int{r.Min.X, r.Min.Y, r.Dx(), r.Dy()} }
 
 func entryOf(s Sprite) spriteEntry {
-	e := spriteEntry{File: s.File, Name: s.Name, AliasOf: s.AliasOf, Pivot: pairOf(s.Pivot), Scale: s.Scale, Indexed: s.Indexed}
+	e := spriteEntry{File: s.File, Name: s.Name, AliasOf: s.AliasOf, Pivot: pairOf(s.Anchor), Scale: s.Scale, Indexed: s.Indexed}
 	if patch := s.NinePatch; patch != nil {
 		e.Center, e.Content, e.Marked = numbersOf(patch.Center), numbersOf(patch.Content), patch.Marked
 	}
@@ -78,7 +78,7 @@ func entryOf(s Sprite) spriteEntry {
 }
 
 func (e spriteEntry) sprite() Sprite {
-	s := Sprite{File: e.File, Name: e.Name, AliasOf: e.AliasOf, Pivot: vecOf(e.Pivot), Scale: e.Scale, Indexed: e.Indexed}
+	s := Sprite{File: e.File, Name: e.Name, AliasOf: e.AliasOf, Anchor: vecOf(e.Pivot), Scale: e.Scale, Indexed: e.Indexed}
 	if e.Center != [4]int{} {
 		s.NinePatch = &atlas.NinePatch{Center: rectOf(e.Center), Content: rectOf(e.Content), Marked: e.Marked}
 	}
@@ -156,7 +156,7 @@ func parseProject(name string, data []byte) (*Project, error) {
 		return nil, jsonError(source, text, err)
 	}
 	p := file.Project
-	p.Pivot, p.carried = vecOf(file.Pivot), file.carried
+	p.Anchor, p.carried = vecOf(file.Pivot), file.carried
 	for _, e := range file.Sprites {
 		p.Sprites = append(p.Sprites, e.sprite())
 	}
@@ -180,7 +180,7 @@ func jsonError(source *diag.Source, text string, err error) error {
 func (p *Project) Encode(name string) ([]byte, error) {
 	relative := *p
 	relative.mapPaths(func(file string) string { return relativeTo(path.Dir(name), file) })
-	data, err := json.MarshalIndent(projectFile{projectVersion, &relative, pairOf(p.Pivot), p.carried, nil}, "", "  ")
+	data, err := json.MarshalIndent(projectFile{projectVersion, &relative, pairOf(p.Anchor), p.carried, nil}, "", "  ")
 	if err != nil {
 		return nil, badSetting("%v", err)
 	}

@@ -26,11 +26,11 @@ func Record(sheet *atlas.Sheet, info texture.Info, files map[string]string) ([]b
 	byName := map[string]Sprite{}
 	for _, f := range sheet.Frames {
 		for _, alias := range f.Aliases {
-			byName[alias] = Sprite{Name: alias, AliasOf: f.Name, Pivot: f.Anchor, NinePatch: f.NinePatch}
+			byName[alias] = Sprite{Name: alias, AliasOf: f.Name, Anchor: f.Anchor, NinePatch: f.NinePatch}
 		}
 	}
 	for _, f := range sheet.Frames {
-		byName[f.Name] = Sprite{Name: f.Name, Pivot: f.Anchor, NinePatch: f.NinePatch, Indexed: f.Indexed}
+		byName[f.Name] = Sprite{Name: f.Name, Anchor: f.Anchor, NinePatch: f.NinePatch, Indexed: f.Indexed}
 	}
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		if s := byName[name]; files[name] != "" {

@@ -108,7 +108,7 @@ func (j *job) loadWhole(opts *atlas.Options) error {
 		if err != nil {
 			return err
 		}
-		if j.old.info = info; info.Container == texture.JPEG || j.rewriteOptions(info).Check() != nil {
+		if j.old.info = info; info.Container == texture.JPEG || j.rewriteOptions(info).Validate() != nil {
 			return diag.Unsupportedf(diag.Pos{File: page.File}, "lossy-texture",
 				"a texture of type %s cannot be written again with the other frames unchanged; unpack the sheet and pack it", info)
 		}

@@ -68,7 +68,7 @@ func checkSheets(t *rapid.T, g *game, p *pack.Project, result *pack.Result, want
 		for i, f := range sheet.Frames {
 			found++
 			wantSprite(t, sheet, f.Name, want[f.Name])
-			if p.Trim == pack.NoTrim && p.Alpha == pack.Keep && !bytes.Equal(sheet.Cut(&f).Pix, want[f.Name].Pix) {
+			if p.Trim == pack.NoTrim && p.Alpha == pack.KeepTransparent && !bytes.Equal(sheet.Cut(&f).Pix, want[f.Name].Pix) {
 				t.Fatalf("%s lost the colour of its clear pixels", f.Name)
 			}
 			cell := f.Footprint().Inset(-*p.Extrude)

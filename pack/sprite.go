@@ -81,7 +81,7 @@ func (j *job) decode(src *source) (*sprite, *image.NRGBA, error) {
 		return nil, nil, diag.Errorf(src.origin(), "empty-image", "the image has no pixels")
 	}
 	s := &sprite{source: src, Frame: atlas.Frame{
-		Name: src.Name, Anchor: cmp.Or(src.Pivot, j.Pivot), NinePatch: src.NinePatch, Indexed: src.Indexed,
+		Name: src.Name, Anchor: cmp.Or(src.Anchor, j.Anchor), NinePatch: src.NinePatch, Indexed: src.Indexed,
 	}}
 	if old := j.old.frames[s.Name]; old != nil {
 		s.Anchor, s.Duration = cmp.Or(s.Anchor, old.Anchor), old.Duration
@@ -128,7 +128,7 @@ func (j *job) trimBox(s *sprite, img *image.NRGBA) image.Rectangle {
 func (j *job) cut(s *sprite, img *image.NRGBA, content, box image.Rectangle) {
 	s.canvas, s.box, s.pixels = img.Rect, box, image.NewNRGBA(box)
 	blit(s.pixels, img.SubImage(content).(*image.NRGBA))
-	if j.Alpha != Keep {
+	if j.Alpha != KeepTransparent {
 		clearHidden(s.pixels)
 	}
 	s.W, s.H, s.TrimX, s.TrimY = box.Dx(), box.Dy(), box.Min.X, box.Min.Y

@@ -52,7 +52,7 @@ func (j *job) hashInputs() string {
 	if j.Protect {
 		key = strings.ToLower(j.Key)
 	}
-	_ = json.NewEncoder(h).Encode([]any{packerVersion, asked, asked.Pivot, record, record.carried, key})
+	_ = json.NewEncoder(h).Encode([]any{packerVersion, asked, asked.Anchor, record, record.carried, key})
 	for _, s := range j.sources {
 		h.Write(s.digest[:])
 	}

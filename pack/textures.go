@@ -69,7 +69,7 @@ func isOpaque(format texture.PixelFormat) bool {
 var dithers = map[Dither]texture.Dither{
 	FloydSteinberg: texture.FloydSteinberg, FloydSteinbergAlpha: texture.FloydSteinbergAlpha,
 	Atkinson: texture.Atkinson, AtkinsonAlpha: texture.AtkinsonAlpha,
-	PaletteLow: texture.DitherLow, PaletteMedium: texture.DitherMedium, PaletteHigh: texture.DitherHigh,
+	PaletteLow: texture.PaletteLow, PaletteMedium: texture.PaletteMedium, PaletteHigh: texture.PaletteHigh,
 }
 
 // stored returns a copy of a sprite's pixels as the texture will hold them.
@@ -85,7 +85,7 @@ func (j *job) stored(img *image.NRGBA) *image.NRGBA {
 	switch j.Alpha {
 	case Premultiply:
 		capColour(out)
-	case Keep:
+	case KeepTransparent:
 	default:
 		clearHidden(out) // reducing alpha may have hidden more
 	}

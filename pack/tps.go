@@ -194,7 +194,7 @@ func (r *tpsReader) readSprite(file string, settings *xmltree.Element) {
 	s := Sprite{File: file}
 	var err error
 	if e := tpsField(settings, "pivotPoint"); e.Text != "" {
-		s.Pivot, err = parsePoint(e.Text)
+		s.Anchor, err = parsePoint(e.Text)
 		r.check(e, "pivotPoint", err)
 	}
 	if e := tpsField(settings, "spriteScale"); e.Text != "" {
@@ -224,10 +224,10 @@ func (r *tpsReader) finish(settings *xmltree.Element) {
 	p := r.project
 	r.settleFormat(settings)
 	if r.writePivots {
-		p.Pivot = r.pivot
+		p.Anchor = r.pivot
 	} else {
 		for i := range p.Sprites {
-			p.Sprites[i].Pivot = nil
+			p.Sprites[i].Anchor = nil
 		}
 	}
 	if len(p.Variants) == 1 && p.Variants[0] == (Variant{Scale: 1}) {

@@ -68,7 +68,7 @@ func (p *Project) checkValues() error {
 		oneOf("a texture format", p.TextureFormat, slices.Sorted(maps.Keys(textureFormats))...),
 		oneOf("a pixel format", p.PixelFormat, pixelFormats...),
 		oneOf("a dither", p.Dither, NoDither, FloydSteinberg, FloydSteinbergAlpha, Atkinson, AtkinsonAlpha, PaletteLow, PaletteMedium, PaletteHigh),
-		oneOf("a way to handle alpha", p.Alpha, Clear, Keep, Bleed, Premultiply),
+		oneOf("a way to handle alpha", p.Alpha, ClearTransparent, KeepTransparent, Bleed, Premultiply),
 		oneOf("a trim mode", p.Trim, NoTrim, Trim, Crop, CropKeepPos),
 		oneOf("a size rule", p.Sizes, AnySize, PowerOfTwo, WordAligned, MultipleOf4),
 		oneOf("an algorithm", p.Algorithm, MaxRects, Basic, Grid),
@@ -92,8 +92,8 @@ func (p *Project) checkValues() error {
 		errs = append(errs, checkScale(s.Scale))
 	}
 	_, err := parseRenames(p.Rename)
-	if p.Key != "" && texture.CheckKey(p.Key) != nil {
-		err = badSetting("%v", texture.CheckKey(p.Key))
+	if p.Key != "" && texture.ValidateKey(p.Key) != nil {
+		err = badSetting("%v", texture.ValidateKey(p.Key))
 	}
 	return cmp.Or(append(errs, err)...)
 }

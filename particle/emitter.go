@@ -227,8 +227,8 @@ func (e *Emitter) Active() bool { return e.active }
 // Done reports whether the emission has ended and the last particle has died.
 func (e *Emitter) Done() bool { return !e.active && e.pool.n == 0 }
 
-// Count returns the number of live particles.
-func (e *Emitter) Count() int { return e.pool.n }
+// Len returns the number of live particles.
+func (e *Emitter) Len() int { return e.pool.n }
 
 // Particle is the state of one live particle.
 type Particle struct {

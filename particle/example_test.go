@@ -21,6 +21,6 @@ func Example() {
 	}
 	var list render.List
 	boom.Draw(&list, render.Camera{})
-	fmt.Println(boom.Count(), "particles in", len(list.Batches), "batch")
+	fmt.Println(boom.Len(), "particles in", len(list.Batches), "batch")
 	// Output: 700 particles in 1 batch
 }

@@ -133,8 +133,8 @@ func TestSavedPresetsRunAsTheEnginesDo(t *testing.T) {
 		for _, seconds := range []float64{0.1, 0.9, 2, 57} {
 			ours.Prewarm(seconds)
 			theirs.Prewarm(seconds)
-			if math.Abs(float64(ours.Count()-theirs.Count())) > 1+0.05*float64(theirs.Count()) {
-				t.Errorf("%s has %d particles, and the original %d", name, ours.Count(), theirs.Count())
+			if math.Abs(float64(ours.Len()-theirs.Len())) > 1+0.05*float64(theirs.Len()) {
+				t.Errorf("%s has %d particles, and the original %d", name, ours.Len(), theirs.Len())
 			}
 		}
 	}

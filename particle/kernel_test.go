@@ -79,14 +79,14 @@ func TestControls(t *testing.T) {
 		t.Error("the same seed gave other particles")
 	}
 	e.Pause()
-	if e.Prewarm(1); e.Count() != 0 || e.Done() {
+	if e.Prewarm(1); e.Len() != 0 || e.Done() {
 		t.Error("a paused emitter must empty but stay active")
 	}
 	if e.Stop(); !e.Done() || e.Burst(80) != 50 {
 		t.Error("a stopped emitter must be done, and burst up to its capacity")
 	}
-	if e.SetDef(lively(GravityMode, 20)); e.Count() != 20 {
-		t.Errorf("%d particles survive a smaller Def, want 20", e.Count())
+	if e.SetDef(lively(GravityMode, 20)); e.Len() != 20 {
+		t.Errorf("%d particles survive a smaller Def, want 20", e.Len())
 	}
 }
 
@@ -94,14 +94,14 @@ func TestCreatorObeysItsRateAndRemovesOnlyTheDead(t *testing.T) {
 	def := lively(GravityMode, 1000)
 	def.Dialect, def.EmissionRate, def.Life = Creator, 30, Range{5, 4}
 	e := NewEmitter(def, 1)
-	if e.Prewarm(0.52); e.Count() != 15 {
-		t.Errorf("%d particles after half a second at 30 a second", e.Count())
+	if e.Prewarm(0.52); e.Len() != 15 {
+		t.Errorf("%d particles after half a second at 30 a second", e.Len())
 	}
 	e.Stop()
-	for e.Count() > 0 {
+	for e.Len() > 0 {
 		want := len(slices.DeleteFunc(slices.Collect(e.Particles()), func(p Particle) bool { return p.Life <= 0.25 }))
-		if e.Step(0.25); e.Count() != want {
-			t.Fatalf("%d particles live on, want %d", e.Count(), want)
+		if e.Step(0.25); e.Len() != want {
+			t.Fatalf("%d particles live on, want %d", e.Len(), want)
 		}
 	}
 }

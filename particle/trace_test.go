@@ -123,8 +123,8 @@ func replay(t *testing.T, tr trace) {
 		if e.Step(1.0 / 60); emitting {
 			seed++
 		}
-		if e.Count() != count {
-			t.Fatalf("step %d: %d particles, want %d", step, e.Count(), count)
+		if e.Len() != count {
+			t.Fatalf("step %d: %d particles, want %d", step, e.Len(), count)
 		}
 		for _, want := range tr.Snapshots {
 			if want.Step == step {
@@ -138,7 +138,7 @@ func replay(t *testing.T, tr trace) {
 func compareSnapshot(t *testing.T, e *Emitter, toNode geom.Affine, s snapshot, blend render.Blend) {
 	var list render.List
 	e.Draw(&list, render.Camera{})
-	if e.Active() != s.Active || len(list.Vertices) != 4*len(s.Particles) || e.Count() > 0 && list.Batches[0].Blend != blend {
+	if e.Active() != s.Active || len(list.Vertices) != 4*len(s.Particles) || e.Len() > 0 && list.Batches[0].Blend != blend {
 		t.Fatalf("step %d: active %v with batches %v, want %v, %d quads and %v", s.Step, e.Active(), list.Batches, s.Active, len(s.Particles), blend)
 	}
 	slot := 0

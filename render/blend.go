@@ -23,21 +23,21 @@ const (
 //	result = texel × vertex colour × Src + destination × Dst
 type Blend struct{ Src, Dst Factor }
 
-// Mode is a way of blending named by its look. The zero value is Normal.
-type Mode uint8
+// BlendMode is a way of blending named by its look. The zero value is Normal.
+type BlendMode uint8
 
 // The blend modes.
 const (
-	Normal   Mode = iota // over what is there
-	Add                  // brightens, as light does
-	Multiply             // darkens, as a shadow does
-	Screen               // brightens without burning out
-	Replace              // overwrites, alpha included
-	Light                // brightens what is there in its own colours, as a lamp does
+	Normal   BlendMode = iota // over what is there
+	Add                       // brightens, as light does
+	Multiply                  // darkens, as a shadow does
+	Screen                    // brightens without burning out
+	Replace                   // overwrites, alpha included
+	Light                     // brightens what is there in its own colours, as a lamp does
 )
 
 // blend returns the factors that give the mode's look for a source that is premultiplied or not.
-func (m Mode) blend(premultiplied bool) Blend {
+func (m BlendMode) blend(premultiplied bool) Blend {
 	source := SrcAlpha
 	if premultiplied {
 		source = One

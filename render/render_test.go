@@ -20,7 +20,7 @@ func Example() {
 }
 
 func TestTintFollowsTheTexturesAlpha(t *testing.T) {
-	style := render.Style{Tint: render.RGBA(1, 0.5, 0, 1).Mul(render.RGBA(1, 1, 1, 0.5)), Mode: render.Add}
+	style := render.Style{Tint: render.RGBA(1, 0.5, 0, 1).Mul(render.RGBA(1, 1, 1, 0.5)), BlendMode: render.Add}
 	r := image.Rect(0, 0, 1, 1)
 	m, v := style.Resolve(render.NewTexture(image.NewRGBA(r)))
 	if m.Blend != (render.Blend{Src: render.One, Dst: render.One}) || v != (render.Vertex{R: 128, G: 64, A: 128}) {

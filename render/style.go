@@ -33,16 +33,16 @@ func (t Tint) Mul(u Tint) Tint {
 
 // Style says how to draw an image. The zero value draws it as it is.
 type Style struct {
-	Tint   Tint
-	Mode   Mode
-	Filter Filter
+	Tint      Tint
+	BlendMode BlendMode
+	Filter    Filter
 }
 
 // Resolve returns the material that draws t in this style, and a vertex with
 // only its colour set, premultiplied if the texture is.
 func (s Style) Resolve(t *Texture) (Material, Vertex) {
 	premultiplied := t == nil || t.Premultiplied()
-	material := Material{Texture: t, Blend: s.Mode.blend(premultiplied), Filter: s.Filter}
+	material := Material{Texture: t, Blend: s.BlendMode.blend(premultiplied), Filter: s.Filter}
 	if s.Tint == (Tint{}) {
 		return material, Vertex{R: 255, G: 255, B: 255, A: 255}
 	}

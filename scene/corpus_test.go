@@ -82,7 +82,7 @@ func TestEveryObjectOfOrxsTutorials(t *testing.T) {
 		}
 		s.run(0.1)
 		s.list()
-		s.must(s.Problems().Err())
+		s.must(s.TakeProblems().Err())
 	}
 	if t.Logf("created %d objects and compared %d values", created, compared); created < 60 || compared < 30 {
 		t.Error("too few")

@@ -90,7 +90,7 @@ func (p *painter) draw(o *Object, pose Pose) {
 		return
 	}
 	unit := func(v float64) float64 { return min(max(v, 0), 1) }
-	style := render.Style{Mode: o.mode, Filter: o.graphic.filter}
+	style := render.Style{BlendMode: o.mode, Filter: o.graphic.filter}
 	if o.Color != (Color{1, 1, 1}) || o.Alpha < 1 {
 		style.Tint = render.RGBA(unit(o.Color.R), unit(o.Color.G), unit(o.Color.B), unit(o.Alpha))
 	}

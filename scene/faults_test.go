@@ -60,19 +60,19 @@ func TestLimits(t *testing.T) {
 	}
 	config := doubling.String() + "[L50]\n[Cell]\nSpawner = @\nObject = @\nWaveSize = 2\nAge = 1\n[Vine@Cell]\nWaveSize = 1\nTotalObject = 1\nUseSelfAsParent = true"
 	code := func(err error) string { return append(diag.From(err), diag.Diagnostic{})[0].Code }
-	equal(t, "2^50 children", code(newStage(t, config, nil).Check("L0")), "too-many-objects")
+	equal(t, "2^50 children", code(newStage(t, config, nil).Validate("L0")), "too-many-objects")
 
 	s := newStage(t, config, &scene.Options{MaxDepth: 3, MaxObjects: 100})
-	equal(t, "three levels", code(s.Check("L48")), "")
-	equal(t, "four levels", code(s.Check("L47")), "too-deep")
+	equal(t, "three levels", code(s.Validate("L48")), "")
+	equal(t, "four levels", code(s.Validate("L47")), "too-deep")
 	vine := s.create("Vine")
 	s.run(1)
-	equal(t, "a spawner of its own children", code(s.Problems()), "too-deep")
+	equal(t, "a spawner of its own children", code(s.TakeProblems()), "too-deep")
 	vine.Delete()
 	s.create("Cell")
 	s.run(1)
 	equal(t, "objects", s.Len(), 100)
-	equal(t, "a spawner of itself", code(s.Problems()), "too-many-objects")
+	equal(t, "a spawner of itself", code(s.TakeProblems()), "too-many-objects")
 	_, err := s.Create("L50")
 	equal(t, "one more", code(err), "too-many-objects")
 }

@@ -28,7 +28,7 @@ type graphic struct {
 	alpha  prop[float64]
 	flip   prop[pair]
 	mirror pair // the graphic's own flip, which acts on top of the object's
-	mode   prop[render.Mode]
+	mode   prop[render.BlendMode]
 	filter render.Filter
 	repeat geom.Vec
 }
@@ -78,7 +78,7 @@ func (c *compiler) graphic(object, section orxconf.Section) *graphic {
 		color: color,
 		alpha: alpha,
 		flip:  read(c, object.Get("Flip"), pair{}, eitherOrBoth("x", "y")),
-		mode: read(c, get("BlendMode"), render.Normal, oneOf(map[string]render.Mode{
+		mode: read(c, get("BlendMode"), render.Normal, oneOf(map[string]render.BlendMode{
 			"alpha": render.Normal, "premul": render.Normal, "add": render.Add, "multiply": render.Multiply,
 			"none": render.Replace, "screen": render.Screen, "light": render.Light,
 		})),

@@ -35,7 +35,7 @@ type Object struct {
 	State []byte
 
 	deleted, sized bool
-	mode           render.Mode
+	mode           render.BlendMode
 	waits          waits
 	group          int32
 	def            *def

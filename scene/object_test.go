@@ -205,7 +205,7 @@ String = $Helo`, nil)
 	equal(t, "the texts", sign.Text()+price.Text(), "好你好$5")
 	shows(t, s.list(), 5, 5, green, 15, 5, red, 25, 5, green, 35, 5, black)
 	equal(t, "a missing string", s.create("Lost").Text(), "")
-	equal(t, "its warning", s.Problems()[0].Code, "missing-string")
+	equal(t, "its warning", s.TakeProblems()[0].Code, "missing-string")
 }
 
 func TestSpawners(t *testing.T) {

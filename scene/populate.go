@@ -50,7 +50,7 @@ func (s *Scene) wake(e world.Entity) {
 	s.random.Seed(s.opts.Seed, uint64(e.ID)*0x9e3779b97f4a7c15)
 	o := s.build(d, nil, s.groupOf(defaultGroup))
 	s.random = outer
-	o.entity, o.Position, o.State = e.ID, e.Pos, e.Payload
+	o.entity, o.Position, o.State = e.ID, e.Position, e.Payload
 	s.awake[e.ID] = o
 	s.announce(o, 0)
 }
@@ -67,7 +67,7 @@ func (s *Scene) wakeUnborn() {
 
 func (s *Scene) sync(e *world.Entity) {
 	if o := s.awake[e.ID]; o != nil {
-		e.Pos, e.Payload = o.Position, o.State
+		e.Position, e.Payload = o.Position, o.State
 	}
 }
 
@@ -87,7 +87,7 @@ func (o *Object) Entity() world.ID { return o.entity }
 // unlike one from [Scene.Create] it sleeps and is saved. Its object appears at
 // the world's next Step.
 func (s *Scene) Place(name string, at geom.Vec, state []byte) (world.ID, error) {
-	if err := s.Check(name); err != nil {
+	if err := s.Validate(name); err != nil {
 		return 0, err
 	}
 	var kinds map[world.Kind]world.KindInfo
@@ -97,7 +97,7 @@ func (s *Scene) Place(name string, at geom.Vec, state []byte) (world.ID, error) 
 	var names []string
 	for _, kind := range slices.Sorted(maps.Keys(kinds)) {
 		if names = append(names, kinds[kind].Object); kinds[kind].Object == name {
-			return s.world.Add(world.Entity{Kind: kind, Pos: at, Payload: state})
+			return s.world.Add(world.Entity{Kind: kind, Position: at, Payload: state})
 		}
 	}
 	d := diag.Errorf(s.Config().Section(name).Pos(), "missing-kind", "no kind of entity in the world has Object = %s", name)

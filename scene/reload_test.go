@@ -92,8 +92,8 @@ func TestArtAndEffectsReload(t *testing.T) {
 	s.save("art.png", stripes(10, blue, white))
 	shows(t, s.list(), 5, 5, blue, 5, 55, blue)
 	s.save("fire.plist", effect(500))
-	if s.run(0.2); fire.Count() < 90 {
-		t.Errorf("the edited effect has %d particles", fire.Count())
+	if s.run(0.2); fire.Len() < 90 {
+		t.Errorf("the edited effect has %d particles", fire.Len())
 	}
 }
 

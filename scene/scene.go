@@ -163,18 +163,18 @@ func (s *Scene) Objects() iter.Seq[*Object] {
 	}
 }
 
-// Check returns what [Scene.Create] would refuse a section for, and creates
+// Validate returns what [Scene.Create] would refuse a section for, and creates
 // nothing. It follows every item of every list, not just a random one.
-func (s *Scene) Check(name string) error {
+func (s *Scene) Validate(name string) error {
 	_, err := s.book.root(name)
 	return err
 }
 
 const maxProblems = 100
 
-// Problems returns, and forgets, the warnings so far and the faults that had no
+// TakeProblems returns, and forgets, the warnings so far and the faults that had no
 // caller to go to, such as a spawner at the limit of objects.
-func (s *Scene) Problems() diag.List {
+func (s *Scene) TakeProblems() diag.List {
 	problems := s.problems
 	s.problems = nil
 	return problems

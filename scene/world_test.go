@@ -44,7 +44,7 @@ func TestEntitiesWakeAndSleep(t *testing.T) {
 	s := newStage(t, boxes, nil)
 	s.write("plant.xml", "<ROOT><plant><plantType>1</plantType><positionX>30</positionX><positionY>-40</positionY></plant></ROOT>")
 	s.write("world.ini", "[Land0]\nSolid = false\n[Plant1]\nObject = Coin\n[Plant2]\nObject = Wall")
-	level, err := worldfile.Open(s.files, "data/plant.xml", nil)
+	level, err := worldfile.Load(s.files, "data/plant.xml", nil)
 	s.must(err)
 	defer level.Close()
 	look := func(x float64) {
@@ -78,7 +78,7 @@ func TestEntitiesWakeAndSleep(t *testing.T) {
 	look(1e5)
 	s.save("game.ini", boxes+"Scale = tall")
 	look(0)
-	equal(t, "a broken section's fault", s.Problems()[0].Code, "bad-value")
+	equal(t, "a broken section's fault", s.TakeProblems()[0].Code, "bad-value")
 	s.save("game.ini", boxes)
 	equal(t, "walls once it is mended", len(s.all("Wall")), 1)
 	s.Populate(nil)

@@ -101,7 +101,7 @@ func TestDitherKeepsTheMeanColour(t *testing.T) {
 }
 
 func TestPaletteStaysClose(t *testing.T) {
-	got := must(texture.Decode("a", must(texture.Encode(gradient(), &texture.EncodeOptions{PixelFormat: texture.Indexed, Dither: texture.DitherLow})), nil))
+	got := must(texture.Decode("a", must(texture.Encode(gradient(), &texture.EncodeOptions{PixelFormat: texture.Indexed, Dither: texture.PaletteLow})), nil))
 	if e := meanError(got.Stored(), gradient()); got.PixelFormat != texture.Indexed || e > 2.5 || got.Stored().Pix[3] != 0 {
 		t.Errorf("got %v with a mean error of %.2f", got.Info, e)
 	}

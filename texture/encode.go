@@ -92,8 +92,8 @@ var writers = map[Container]struct {
 	PVR3: {writePVR, 1 << 28},
 }
 
-// Check returns the error that [Encode] would give for these options with any image.
-func (o *EncodeOptions) Check() error {
+// Validate returns the error that [Encode] would give for these options with any image.
+func (o *EncodeOptions) Validate() error {
 	full := o.withDefaults()
 	_, uncompressed := layouts[full.PixelFormat]
 	switch {
@@ -109,10 +109,10 @@ func (o *EncodeOptions) Check() error {
 		return diag.Errorf(diag.Pos{}, "bad-option", "the quality is %d; it runs from 1 to 100", full.Quality)
 	case full.DPI < 0 || full.DPI > 0xffff:
 		return diag.Errorf(diag.Pos{}, "bad-option", "the resolution is %d dpi; it runs from 1 to 65535", full.DPI)
-	case full.Effort < Good || full.Effort > Best || full.Dither < NoDither || full.Dither > DitherHigh:
+	case full.Effort < Good || full.Effort > Best || full.Dither < NoDither || full.Dither > PaletteHigh:
 		return diag.Errorf(diag.Pos{}, "bad-option", "the effort or the dither is not one of the constants")
 	case full.Wrapper == CCZp:
-		if err := CheckKey(full.Key); err != nil {
+		if err := ValidateKey(full.Key); err != nil {
 			return diag.Errorf(diag.Pos{}, "bad-key", "%v", err)
 		}
 	}
@@ -130,7 +130,7 @@ func (o *EncodeOptions) withDefaults() *EncodeOptions {
 // Encode returns img as a file, and leaves img unchanged. The same picture and
 // options give the same bytes on any machine.
 func Encode(img image.Image, opts *EncodeOptions) ([]byte, error) {
-	if err := opts.Check(); err != nil {
+	if err := opts.Validate(); err != nil {
 		return nil, err
 	}
 	opts = opts.withDefaults()

@@ -10,8 +10,8 @@ import (
 // keyStream is the pad that CCZp lays over a file.
 type keyStream [1024]uint32
 
-// CheckKey returns an error unless key is 32 hex digits.
-func CheckKey(key string) error {
+// ValidateKey returns an error unless key is 32 hex digits.
+func ValidateKey(key string) error {
 	_, err := parseKey(key)
 	return err
 }

@@ -16,9 +16,9 @@ const (
 	FloydSteinbergAlpha
 	Atkinson
 	AtkinsonAlpha
-	DitherLow
-	DitherMedium
-	DitherHigh
+	PaletteLow
+	PaletteMedium
+	PaletteHigh
 )
 
 // share is the sixteenths of an error that go to the pixel at (dx, dy).
@@ -39,9 +39,9 @@ func (d Dither) strength() int {
 	switch d {
 	case NoDither:
 		return 0
-	case DitherLow:
+	case PaletteLow:
 		return 2
-	case DitherMedium:
+	case PaletteMedium:
 		return 5
 	}
 	return 8

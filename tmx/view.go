@@ -48,10 +48,10 @@ func (m *Map) Images() (images []*Image) {
 	return slices.DeleteFunc(images, func(img *Image) bool { return img == nil })
 }
 
-// Locate returns the file that holds the picture, looking in the search paths
+// Find returns the file that holds the picture, looking in the search paths
 // and then for another letter case, with a warning or error if there is cause.
 // An embedded picture has none.
-func (img *Image) Locate(fsys fs.FS, opts *Options) (string, diag.List) {
+func (img *Image) Find(fsys fs.FS, opts *Options) (string, diag.List) {
 	if img.File == "" {
 		return "", nil
 	}
@@ -86,7 +86,7 @@ func NewView(fsys fs.FS, m *Map, opts *Options) (*View, error) {
 }
 
 func (v *View) load(fsys fs.FS, img *Image, opts *Options) (*render.Texture, error) {
-	file, problems := img.Locate(fsys, opts)
+	file, problems := img.Find(fsys, opts)
 	err := problems.Err()
 	var decoded *texture.Image
 	switch {

@@ -253,7 +253,7 @@ func (b *baker) reuse(at ChunkPos, key []byte, cells *Cells) []byte {
 	if err != nil || !bytes.Equal(record.key, key) || !old.decodeCells(record.cells) {
 		return nil
 	}
-	(&Chunk{cells: old.cells, only: old.only}).CopyTo(cells)
+	(&Chunk{cells: old.cells, only: old.only}).copyTo(cells)
 	return record.cells
 }
 

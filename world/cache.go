@@ -19,11 +19,11 @@ func (p *Pack) Matches(src *Source) bool {
 	return err == nil && bytes.Equal(appendInfo(nil, info), appendInfo(nil, p.Info())) && p.intact()
 }
 
-// Cached returns the pack of src kept in the file at path. If the file is
+// BakeCached returns the pack of src kept in the file at path. If the file is
 // missing, stale or damaged it is replaced, atomically, by a new bake that
 // reuses what it can of the old one. A file that is plainly something else is
 // refused, unless its name ends in .pack. Close the pack when done.
-func Cached(ctx context.Context, path string, src *Source, opts *BakeOptions) (*Pack, BakeStats, error) {
+func BakeCached(ctx context.Context, path string, src *Source, opts *BakeOptions) (*Pack, BakeStats, error) {
 	var settings BakeOptions
 	if opts != nil {
 		settings = *opts

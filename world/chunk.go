@@ -22,7 +22,7 @@ type Chunk struct {
 // NewChunk returns a chunk of the given cells, which must not change afterwards.
 func NewChunk(cells *Cells, legend *Legend) *Chunk {
 	if cells.uniform() {
-		return UniformChunk(cells[0], legend)
+		return uniformChunk(cells[0], legend)
 	}
 	c := &Chunk{cells: cells, legend: legend}
 	last, bit := cells[0], solidBit(legend, cells[0])
@@ -42,8 +42,8 @@ func NewChunk(cells *Cells, legend *Legend) *Chunk {
 	return c
 }
 
-// UniformChunk returns a chunk that is all one land.
-func UniformChunk(land Land, legend *Legend) *Chunk {
+// uniformChunk returns a chunk that is all one land.
+func uniformChunk(land Land, legend *Legend) *Chunk {
 	c := &Chunk{only: land, open: !legend.Solid(land), legend: legend}
 	for y := range c.solid {
 		c.solid[y] = -solidBit(legend, land)
@@ -77,8 +77,8 @@ func (c *Chunk) Open() bool { return c.open }
 // Uniform returns the land of every cell, and false if they differ.
 func (c *Chunk) Uniform() (Land, bool) { return c.only, c.cells == nil }
 
-// CopyTo writes the chunk's land to cells.
-func (c *Chunk) CopyTo(cells *Cells) {
+// copyTo writes the chunk's land to cells.
+func (c *Chunk) copyTo(cells *Cells) {
 	if c.cells != nil {
 		*cells = *c.cells
 		return

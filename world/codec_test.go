@@ -16,7 +16,7 @@ func roundTrip(t rapid.TB, cells *Cells) []byte {
 		t.Fatalf("codec %d does not read its own %d bytes", coded[0], len(coded))
 	}
 	var got Cells
-	if (&Chunk{cells: b.cells, only: b.only}).CopyTo(&got); got != *cells {
+	if (&Chunk{cells: b.cells, only: b.only}).copyTo(&got); got != *cells {
 		t.Fatalf("codec %d changed the cells", coded[0])
 	}
 	return coded
@@ -66,7 +66,7 @@ func FuzzRecords(f *testing.F) {
 		if b := new(baked); b.decodeCells(data) && b.cells != nil {
 			roundTrip(t, b.cells)
 		}
-		blank := UniformChunk(0, nil)
+		blank := uniformChunk(0, nil)
 		if c := (content{original: blank, chunk: blank}); c.apply(data, ChunkPos{}, size) && c.delta() != nil {
 			again := content{original: blank, chunk: blank}
 			if !again.apply(c.delta(), ChunkPos{}, size) || string(again.delta()) != string(c.delta()) {

@@ -72,7 +72,7 @@ func (c *content) applyEdits(r *reader) {
 		return
 	}
 	cells := new(Cells)
-	c.original.CopyTo(cells)
+	c.original.copyTo(cells)
 	c.edited = new(Mask)
 	for i := 0; length > 0; length = int(r.upTo(uint64(chunkCells - i))) {
 		i += int(r.upTo(uint64(chunkCells - i - length)))

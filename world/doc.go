@@ -10,7 +10,7 @@
 //	land, known := w.Land(world.CellAt(player, w.CellSize()))
 //
 //	err = w.SetLand(cell, soil)
-//	id, err := w.Add(world.Entity{Kind: sapling, Pos: player})
+//	id, err := w.Add(world.Entity{Kind: sapling, Position: player})
 //	err = w.Save()
 //
 // Package worldfile makes worlds from land.xml, Tiled maps and Moving AI maps,

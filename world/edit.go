@@ -53,7 +53,7 @@ func (r *resident) edit(part image.Rectangle, change func(Cell, Land) Land) bool
 			}
 			if cells == nil {
 				cells = new(Cells)
-				r.chunk.CopyTo(cells)
+				r.chunk.copyTo(cells)
 			}
 			cells[y*ChunkSize+x] = land
 			if edited[y] |= 1 << x; land == r.original.At(x, y) {

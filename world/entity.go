@@ -19,14 +19,14 @@ const bakedBit ID = 1 << 63
 type Kind int32
 
 // Entity is a plant, an animal, a dropped item: anything that stands somewhere.
-// It belongs to the chunk under Pos.
+// It belongs to the chunk under Position.
 type Entity struct {
 	ID   ID
 	Kind Kind
 	// Ref is the source's own number for the entity, such as a Tiled object's id, or zero.
 	Ref uint32
-	// Pos is in pixels, y down.
-	Pos geom.Vec
+	// Position is in pixels, y down.
+	Position geom.Vec
 	// Payload is the game's own state. A change to it counts once it is given to [World.Put].
 	Payload []byte
 }
@@ -37,7 +37,7 @@ func (e *Entity) unchanged(f *Entity) bool {
 	if len(e.Payload) > 0 && len(f.Payload) > 0 && &e.Payload[0] == &f.Payload[0] {
 		return false
 	}
-	return e.ID == f.ID && e.Kind == f.Kind && e.Ref == f.Ref && e.Pos == f.Pos && bytes.Equal(e.Payload, f.Payload)
+	return e.ID == f.ID && e.Kind == f.Kind && e.Ref == f.Ref && e.Position == f.Position && bytes.Equal(e.Payload, f.Payload)
 }
 
 // nameBaked gives IDs to one chunk's baked entities. Twins of one kind in one
@@ -51,7 +51,7 @@ func nameBaked(entities []Entity) {
 	for i := range entities {
 		e := &entities[i]
 		// Adding zero turns negative zero into zero.
-		id := ID(mix(mix(mix(uint64(e.Kind))+math.Float64bits(e.Pos.X+0))+math.Float64bits(e.Pos.Y+0))) | bakedBit
+		id := ID(mix(mix(mix(uint64(e.Kind))+math.Float64bits(e.Position.X+0))+math.Float64bits(e.Position.Y+0))) | bakedBit
 		if many[id] || many == nil && indexOf(entities[:i], id) >= 0 {
 			twins[id]++
 			id = ID(mix(uint64(id)+twins[id])) | bakedBit

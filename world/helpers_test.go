@@ -50,7 +50,7 @@ func striped(bounds world.Area, shift int32) *world.Source {
 			return nil
 		},
 		Entities: func(at world.ChunkPos, _ *world.Cells) []world.Entity {
-			return []world.Entity{{Kind: 1, Pos: middle(at.X, at.Y)}}
+			return []world.Entity{{Kind: 1, Position: middle(at.X, at.Y)}}
 		},
 	}
 }

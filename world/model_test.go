@@ -55,7 +55,7 @@ func (m *machine) drawEntity(t *rapid.T) world.Entity {
 		t.Skip()
 	}
 	e := m.now.entities[rapid.SampledFrom(slices.Sorted(maps.Keys(m.now.entities))).Draw(t, "id")]
-	must(m.w.Load(world.CellAt(e.Pos, m.w.CellSize()).Chunk()))
+	must(m.w.Load(world.CellAt(e.Position, m.w.CellSize()).Chunk()))
 	return e
 }
 
@@ -82,7 +82,7 @@ func (m *machine) Fill(t *rapid.T) {
 }
 
 func (m *machine) Add(t *rapid.T) {
-	e := world.Entity{Kind: -2, Ref: 7, Pos: drawPos(t), Payload: []byte("new")}
+	e := world.Entity{Kind: -2, Ref: 7, Position: drawPos(t), Payload: []byte("new")}
 	e.ID = must(m.w.Add(e))
 	if _, taken := m.now.entities[e.ID]; taken || e.ID == 0 {
 		t.Fatalf("Add gave the ID %d", e.ID)
@@ -92,7 +92,7 @@ func (m *machine) Add(t *rapid.T) {
 
 func (m *machine) Move(t *rapid.T) {
 	e := m.drawEntity(t)
-	e.Pos, e.Payload = drawPos(t), rapid.SliceOfN(rapid.Byte(), 1, 9).Draw(t, "payload")
+	e.Position, e.Payload = drawPos(t), rapid.SliceOfN(rapid.Byte(), 1, 9).Draw(t, "payload")
 	check(m.w.Put(e))
 	m.now.entities[e.ID] = e
 }

@@ -67,7 +67,7 @@ func LoadPack(fsys fs.FS, name string, opts *PackOptions) (*Pack, error) {
 func readAndOwn(name string, at io.ReaderAt, file fs.File, opts *PackOptions) (p *Pack, err error) {
 	info, err := file.Stat()
 	if err == nil {
-		p, err = ReadPack(name, at, info.Size(), opts)
+		p, err = readPack(name, at, info.Size(), opts)
 	}
 	if err != nil {
 		file.Close()
@@ -79,12 +79,12 @@ func readAndOwn(name string, at io.ReaderAt, file fs.File, opts *PackOptions) (p
 
 // ParsePack opens a pack held in memory, which must not change afterwards.
 func ParsePack(name string, data []byte, opts *PackOptions) (*Pack, error) {
-	return ReadPack(name, bytes.NewReader(data), int64(len(data)), opts)
+	return readPack(name, bytes.NewReader(data), int64(len(data)), opts)
 }
 
-// ReadPack opens a pack of the given size. It reads only the catalogue: damage
+// readPack opens a pack of the given size. It reads only the catalogue: damage
 // elsewhere shows when that chunk is read, or to [Pack.Verify].
-func ReadPack(name string, file io.ReaderAt, size int64, opts *PackOptions) (*Pack, error) {
+func readPack(name string, file io.ReaderAt, size int64, opts *PackOptions) (*Pack, error) {
 	p := &Pack{name: name, file: file, maxRecord: defaultMaxRecordBytes, indexes: map[region]*regionIndex{}}
 	if opts != nil {
 		p.maxRecord = cmp.Or(opts.MaxRecordBytes, p.maxRecord)
@@ -118,7 +118,7 @@ func (p *Pack) checkHeader(size int64) error {
 	switch at := (diag.Pos{File: p.name}); {
 	case err != nil:
 		return err
-	case !IsPack(head):
+	case !SniffPack(head):
 		return diag.Errorf(at, "not-a-pack", "this is not a world pack")
 	case size < int64(headerSize+footerSize):
 		return p.damaged(size, "the footer")
@@ -164,7 +164,7 @@ func (p *Pack) Info() Info { return p.catalogue.Info }
 // Stats counts what the pack holds.
 func (p *Pack) Stats() PackStats { return p.catalogue.stats }
 
-// Close closes the file that LoadPack or Cached opened.
+// Close closes the file that LoadPack or BakeCached opened.
 func (p *Pack) Close() error {
 	if p.closer == nil {
 		return nil

@@ -122,7 +122,7 @@ func TestPackLimits(t *testing.T) {
 func TestBadSources(t *testing.T) {
 	stray := func(p geom.Vec) func(*world.Source) {
 		return func(s *world.Source) {
-			s.Entities = func(world.ChunkPos, *world.Cells) []world.Entity { return []world.Entity{{Pos: p}} }
+			s.Entities = func(world.ChunkPos, *world.Cells) []world.Entity { return []world.Entity{{Position: p}} }
 		}
 	}
 	for _, spoil := range []func(*world.Source){
@@ -143,7 +143,7 @@ func TestCache(t *testing.T) {
 	src.ChunkKey = func(world.ChunkPos) world.Key { return world.Key{1} }
 	wantBaked := func(why string, want int64) {
 		t.Helper()
-		pack, stats, err := world.Cached(t.Context(), path, src, nil)
+		pack, stats, err := world.BakeCached(t.Context(), path, src, nil)
 		check(err)
 		check(pack.Close())
 		if stats.Baked != want || !bytes.Equal(must(os.ReadFile(path)), bakeBytes(src, nil)) {
@@ -164,13 +164,13 @@ func TestCache(t *testing.T) {
 
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, _, err := world.Cached(cancelled, path, striped(straddling, 1), nil); !errors.Is(err, context.Canceled) {
+	if _, _, err := world.BakeCached(cancelled, path, striped(straddling, 1), nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled bake gave %v", err)
 	}
 	wantBaked("after a cancelled bake", 0)
 
 	check(os.WriteFile(path, []byte("<ROOT>years of work</ROOT>"), 0o644))
-	_, _, err := world.Cached(t.Context(), path, src, nil)
+	_, _, err := world.BakeCached(t.Context(), path, src, nil)
 	wantCode(t, err, "not-a-pack")
 }
 

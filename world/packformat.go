@@ -22,8 +22,8 @@ const (
 	footerSize  = 8 + crcSize
 )
 
-// IsPack reports whether the first bytes of a file are those of a pack.
-func IsPack(head []byte) bool {
+// SniffPack reports whether the first bytes of a file are those of a pack.
+func SniffPack(head []byte) bool {
 	return len(head) >= len(packMagic) && string(head[:len(packMagic)]) == packMagic
 }
 

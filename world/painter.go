@@ -201,7 +201,7 @@ func (p *Painter) DrawMarker(list *render.List, camera render.Camera, e Entity) 
 		}
 		fill = palette[uint32(e.Kind)%uint32(len(palette))]
 	}
-	at := camera.Transform().Apply(e.Pos)
+	at := camera.Transform().Apply(e.Position)
 	diamond := geom.Affine{A: 1, B: 1, C: -1, D: 1, TX: at.X, TY: at.Y}
 	list.Fill(geom.R(-2.5, -2.5, 5, 5), diamond, render.Style{Tint: render.RGBA(0.08, 0.08, 0.1, 1)})
 	list.Fill(geom.R(-1.6, -1.6, 3.2, 3.2), diamond, render.Style{Tint: tintOf(fill)})

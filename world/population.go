@@ -15,7 +15,7 @@ import (
 type Hooks struct {
 	// Wake is called when an entity comes to be in a chunk that a camera holds.
 	Wake func(e Entity)
-	// Sync asks for an awake entity's present Pos, Kind and Payload, before each
+	// Sync asks for an awake entity's present Position, Kind and Payload, before each
 	// save and before it would sleep. If it has walked to a chunk that a camera
 	// still holds, it stays awake.
 	Sync func(e *Entity)
@@ -80,13 +80,13 @@ func (w *World) Entities(buffer []Entity, area geom.Rect) []Entity {
 	w.eachLoaded(spanOf(area, w.CellSize()), func(r *resident) {
 		for _, entities := range [2][]Entity{r.baked, r.own} {
 			for i := range entities {
-				if area.Contains(entities[i].Pos) {
+				if area.Contains(entities[i].Position) {
 					buffer = append(buffer, entities[i])
 				}
 			}
 		}
 	})
-	slices.SortFunc(buffer[start:], func(a, b Entity) int { return cmp.Or(cmp.Compare(a.Pos.Y, b.Pos.Y), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(buffer[start:], func(a, b Entity) int { return cmp.Or(cmp.Compare(a.Position.Y, b.Position.Y), cmp.Compare(a.ID, b.ID)) })
 	return buffer
 }
 
@@ -110,7 +110,7 @@ func (w *World) eachLoaded(s span, visit func(*resident)) {
 // Add puts a new entity in the world, loading its chunk if it must, and returns
 // its ID. The ID in e is ignored. The world keeps e.Payload.
 func (w *World) Add(e Entity) (ID, error) {
-	r, err := w.chunkUnder(e.Pos)
+	r, err := w.chunkUnder(e.Position)
 	if err != nil {
 		return 0, err
 	}
@@ -130,7 +130,7 @@ func (w *World) Put(e Entity) error {
 		return nil
 	}
 	from.busy = true
-	to, err := w.chunkUnder(e.Pos)
+	to, err := w.chunkUnder(e.Position)
 	from.busy = false
 	if err != nil {
 		return err

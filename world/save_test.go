@@ -43,7 +43,7 @@ func TestAChangedBakeKeepsEdits(t *testing.T) {
 		src := striped(world.Area{W: 64, H: 64}, shift)
 		src.Entities = func(world.ChunkPos, *world.Cells) (trees []world.Entity) {
 			for _, x := range xs {
-				trees = append(trees, world.Entity{Pos: geom.V(x, x)})
+				trees = append(trees, world.Entity{Position: geom.V(x, x)})
 			}
 			return trees
 		}
@@ -218,9 +218,9 @@ func TestVersion1Samples(t *testing.T) {
 	}
 	got := w.Entities(nil, geom.R(-640, -640, 1920, 640))
 	want := []world.Entity{
-		{ID: 0x802b5f6bd5630971, Kind: 1, Pos: middle(1, -1)},
-		{ID: 0xffcc25341405a5bc, Kind: 1, Pos: geom.V(7.25, -3), Payload: []byte("moved")},
-		{ID: 1, Kind: -5, Ref: 6, Pos: geom.V(-1, -2)},
+		{ID: 0x802b5f6bd5630971, Kind: 1, Position: middle(1, -1)},
+		{ID: 0xffcc25341405a5bc, Kind: 1, Position: geom.V(7.25, -3), Payload: []byte("moved")},
+		{ID: 1, Kind: -5, Ref: 6, Position: geom.V(-1, -2)},
 	}
 	if diff := cmp.Diff(want, got); diff != "" || w.BakeChanged() || !w.Legend().Solid(2) || must(w.Add(world.Entity{})) != 2 {
 		t.Errorf("the entities, key, legend or next ID changed:\n%s", diff)
@@ -248,9 +248,9 @@ func makeSamples(packFile, saveFile string) {
 	check(w.Fill(sampleHole, 9))
 	w.Remove(entitiesIn(w, world.ChunkPos{Y: -1})[0].ID)
 	moved := entitiesIn(w, world.ChunkPos{X: -1, Y: -1})[0]
-	moved.Pos, moved.Payload = geom.V(7.25, -3), []byte("moved")
+	moved.Position, moved.Payload = geom.V(7.25, -3), []byte("moved")
 	check(w.Put(moved))
-	must(w.Add(world.Entity{Kind: -5, Ref: 6, Pos: geom.V(-1, -2)}))
+	must(w.Add(world.Entity{Kind: -5, Ref: 6, Position: geom.V(-1, -2)}))
 	check(w.Save())
 	var export bytes.Buffer
 	check(save.Export(&export, store))

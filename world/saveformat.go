@@ -125,7 +125,7 @@ func VerifySave(store save.Store) (stats SaveStats, err error) {
 	if err != nil {
 		return stats, err
 	}
-	blank := UniformChunk(0, nil)
+	blank := uniformChunk(0, nil)
 	err = store.Iterate(chunkPrefix, func(key string, value []byte) error {
 		at, ok := parsePlace(chunkPrefix, key)
 		page, c := ledger[at.region()], content{original: blank}

@@ -23,7 +23,7 @@ func (k Key) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
 type Info struct {
 	// Key identifies the cells and entities. A cache is fresh while it stays the
 	// same, and a save notices when it changes. If a source leaves it zero, Bake
-	// hashes what it writes and Cached always bakes.
+	// hashes what it writes and BakeCached always bakes.
 	Key Key
 	// CellSize is a cell's width and height in pixels. Zero means 10 × 10.
 	CellSize geom.Vec
@@ -164,8 +164,8 @@ func (s *Source) populate(at ChunkPos, cells *Cells) ([]Entity, error) {
 	}
 	entities := append([]Entity(nil), s.Entities(at, cells)...)
 	for _, e := range entities {
-		if !inRange(e.Pos, info.CellSize) || CellAt(e.Pos, info.CellSize).Chunk() != at {
-			return nil, diag.Errorf(diag.Pos{}, "world-source", "the source puts an entity at %g,%g, which is not over %s", e.Pos.X, e.Pos.Y, chunkName(at))
+		if !inRange(e.Position, info.CellSize) || CellAt(e.Position, info.CellSize).Chunk() != at {
+			return nil, diag.Errorf(diag.Pos{}, "world-source", "the source puts an entity at %g,%g, which is not over %s", e.Position.X, e.Position.Y, chunkName(at))
 		}
 	}
 	return entities, nil

@@ -135,7 +135,7 @@ func TestObjectsSleepWithTheirState(t *testing.T) {
 	}
 	visit(0)
 	dog := entitiesIn(w, world.ChunkPos{})[0].ID
-	objects[dog].Pos = middle(5, 0)
+	objects[dog].Position = middle(5, 0)
 	visit(5)
 	if len(objects) != 2 || objects[dog] == nil {
 		t.Fatalf("an object that followed the camera should stay awake: %v", objects)
@@ -146,7 +146,7 @@ func TestObjectsSleepWithTheirState(t *testing.T) {
 		t.Fatal("an object left behind should sleep")
 	}
 	visit(5)
-	if e := objects[dog]; e == nil || string(e.Payload) != "fed" || e.Pos != middle(5, 0) {
+	if e := objects[dog]; e == nil || string(e.Payload) != "fed" || e.Position != middle(5, 0) {
 		t.Errorf("it woke as %+v", e)
 	}
 	if w.SetHooks(world.Hooks{}); len(objects) != 0 {
@@ -158,9 +158,9 @@ func TestEntities(t *testing.T) {
 	w := must(world.New(&world.Source{}, nil))
 	var want []world.ID
 	for _, p := range []geom.Vec{{X: 700, Y: -1}, {X: -5, Y: 3}, {X: 900, Y: 3}, {X: 0, Y: 650}} {
-		want = append(want, must(w.Add(world.Entity{Pos: p})))
+		want = append(want, must(w.Add(world.Entity{Position: p})))
 	}
-	must(w.Add(world.Entity{Pos: geom.V(1000, 0)}))
+	must(w.Add(world.Entity{Position: geom.V(1000, 0)}))
 	var got []world.ID
 	for _, e := range w.Entities(nil, geom.R(-1e9, -1e9, 1e9+1000, 2e9)) {
 		got = append(got, e.ID)
@@ -168,9 +168,9 @@ func TestEntities(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("depth order is %v, want %v", got, want)
 	}
-	_, err := w.Add(world.Entity{Pos: geom.V(math.NaN(), 0)})
+	_, err := w.Add(world.Entity{Position: geom.V(math.NaN(), 0)})
 	wantCode(t, err, "entity-position")
-	wantCode(t, w.Put(world.Entity{ID: want[0], Pos: geom.V(0, 1e30)}), "entity-position")
+	wantCode(t, w.Put(world.Entity{ID: want[0], Position: geom.V(0, 1e30)}), "entity-position")
 	wantCode(t, w.Put(world.Entity{ID: 99}), "no-entity")
 }
 

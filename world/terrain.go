@@ -54,7 +54,7 @@ func (w *World) AddClass(legend *Legend) Terrain {
 // under returns the same cells with the mask of another legend.
 func (c *Chunk) under(legend *Legend) *Chunk {
 	if c.cells == nil {
-		return UniformChunk(c.only, legend)
+		return uniformChunk(c.only, legend)
 	}
 	return NewChunk(c.cells, legend)
 }

@@ -109,11 +109,11 @@ func appendEntities(b []byte, entities []Entity, withIDs bool) []byte {
 func appendEntity(b []byte, e *Entity) []byte {
 	flags := len(b)
 	b = appendInt32(append(b, 0), int32(e.Kind))
-	if x, y := floor32(e.Pos.X), floor32(e.Pos.Y); e.Pos == geom.V(float64(x), float64(y)) {
+	if x, y := floor32(e.Position.X), floor32(e.Position.Y); e.Position == geom.V(float64(x), float64(y)) {
 		b = appendInt32(appendInt32(b, x), y)
 	} else {
 		b[flags] |= hasFraction
-		b = appendVec(b, e.Pos)
+		b = appendVec(b, e.Position)
 	}
 	if e.Ref != 0 {
 		b[flags] |= hasRef
@@ -139,7 +139,7 @@ func (r *reader) entities(at ChunkPos, cellSize geom.Vec, withIDs bool) []Entity
 			e.ID = ID(r.uint64())
 		}
 		r.entity(e)
-		if r.bad || !inRange(e.Pos, cellSize) || CellAt(e.Pos, cellSize).Chunk() != at {
+		if r.bad || !inRange(e.Position, cellSize) || CellAt(e.Position, cellSize).Chunk() != at {
 			r.fail()
 			return nil
 		}
@@ -151,9 +151,9 @@ func (r *reader) entity(e *Entity) {
 	flags := r.upTo(hasFraction | hasRef | hasPayload)
 	e.Kind = Kind(r.int32())
 	if flags&hasFraction != 0 {
-		e.Pos = r.vec()
+		e.Position = r.vec()
 	} else {
-		e.Pos = geom.V(float64(r.int32()), float64(r.int32()))
+		e.Position = geom.V(float64(r.int32()), float64(r.int32()))
 	}
 	if flags&hasRef != 0 {
 		e.Ref = uint32(r.upTo(math.MaxUint32))

@@ -126,7 +126,7 @@ func (l *loader) load(at ChunkPos, changes changes) (content, error) {
 	} else if shared, ok := l.uniform.Load(b.only); ok {
 		c.original = shared.(*Chunk)
 	} else {
-		shared, _ = l.uniform.LoadOrStore(b.only, UniformChunk(b.only, l.info.Legend))
+		shared, _ = l.uniform.LoadOrStore(b.only, uniformChunk(b.only, l.info.Legend))
 		c.original = shared.(*Chunk)
 	}
 	c.chunk = c.original

@@ -22,7 +22,7 @@ func bake(r *measure.Report, dir string) {
 	folder, label := bigImage(dir)
 	fsys := os.DirFS(folder)
 	opts := worldfile.Options{Rule: worldfile.Legacy}
-	open := func(opts worldfile.Options) *worldfile.Level { return measure.Must(worldfile.Open(fsys, ".", &opts)) }
+	open := func(opts worldfile.Options) *worldfile.Level { return measure.Must(worldfile.Load(fsys, ".", &opts)) }
 
 	level := open(opts)
 	land := level.Lands.Items()[0]
@@ -40,7 +40,7 @@ func bake(r *measure.Report, dir string) {
 	start := func(cache string, wantBaked bool) {
 		opts := opts
 		opts.Cache = filepath.Join(dir, cache)
-		level := measure.Must(worldfile.Load(fsys, ".", &opts))
+		level := measure.Must(worldfile.Open(fsys, ".", &opts))
 		measure.Agree("whether it baked", measure.Must(level.Bake(context.Background())).Baked > 0, wantBaked)
 		measure.Must(level.World.Load(world.ChunkPos{X: 1, Y: -2}))
 		measure.Check(level.Close())

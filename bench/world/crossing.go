@@ -35,7 +35,7 @@ func crossing(r *measure.Report, dir, keep string, side int32) {
 	cells := int64(side) * int64(side)
 	entities := max(cells*1_000_000>>32, 1)
 	began := time.Now()
-	pack, stats, err := world.Cached(context.Background(), cmp.Or(keep, filepath.Join(dir, "big.pack")),
+	pack, stats, err := world.BakeCached(context.Background(), cmp.Or(keep, filepath.Join(dir, "big.pack")),
 		worldgen.Source(side, side, 1, entities), &world.BakeOptions{Summarize: route.Summarize})
 	measure.Check(err)
 	defer pack.Close()
@@ -107,7 +107,7 @@ func cross(pack *world.Pack, savePath string, side int32) (c crossed) {
 func play(w *world.World, at geom.Vec, seen []world.Entity) world.Cell {
 	hole := world.CellAt(at, w.CellSize())
 	measure.Check(w.Fill(world.Area{X: hole.X, Y: hole.Y, W: 3, H: 3}, dug))
-	measure.Must(w.Add(world.Entity{Kind: 9, Pos: at, Payload: []byte("a heap of earth")}))
+	measure.Must(w.Add(world.Entity{Kind: 9, Position: at, Payload: []byte("a heap of earth")}))
 	if len(seen) > 0 && seen[0].Payload == nil {
 		w.Remove(seen[0].ID)
 	}

@@ -90,7 +90,7 @@ func (a *app) loadWorld(path string, opts *worldfile.Options) (*worldfile.Level,
 	}
 	opts.Encoding, opts.SearchPaths, opts.Progress = env.Encoding, env.SearchPaths, a.bakeProgress
 	opts.Texture = &texture.Options{Key: env.Key}
-	level, err := worldfile.Load(env.FS, hostfs.Name(path), opts)
+	level, err := worldfile.Open(env.FS, hostfs.Name(path), opts)
 	if err == nil {
 		a.report(level.Warnings)
 	}

@@ -86,7 +86,7 @@ func (a *app) bakeTo(ctx context.Context, out string, src *world.Source, asJSON 
 		_, err := world.Bake(ctx, a.stdout, src, opts)
 		return err
 	}
-	pack, stats, err := world.Cached(ctx, out, src, opts)
+	pack, stats, err := world.BakeCached(ctx, out, src, opts)
 	a.term.endProgress()
 	if err != nil {
 		return err

@@ -61,10 +61,10 @@ func (a *app) worldVerifyCommand() *cobra.Command {
 }
 
 func (v *verdict) check(f *kinds.File) error {
-	if f.Err() == nil && !world.IsPack(f.Head()) && !kinds.IsLiveSave(f) && !save.IsExport(f.Head()) {
+	if f.Err() == nil && !world.SniffPack(f.Head()) && !kinds.IsLiveSave(f) && !save.SniffExport(f.Head()) {
 		return diag.Errorf(f.Pos(), "unknown-kind", "this is not a pack, a save or an exported save, or its first bytes are damaged")
 	}
-	if !world.IsPack(f.Head()) {
+	if !world.SniffPack(f.Head()) {
 		stats, err := kinds.VerifySave(f)
 		if err == nil {
 			v.Save, v.summary = &stats, kinds.DescribeSave(stats)

@@ -20,7 +20,7 @@ var animationKind = &Kind{Name: "animation", Sniff: sniffAnimation, Load: loadAn
 
 func sniffAnimation(f *File) bool {
 	doc, err := f.Plist()
-	return err == nil && anim.IsAnimation(doc)
+	return err == nil && anim.SniffPlist(doc)
 }
 
 type animationAsset struct {
@@ -83,7 +83,7 @@ func (a *animationAsset) Render(opts RenderOptions) ([]picture.Picture, error) {
 		for _, key := range clip.Keys() {
 			if sheet := frames.SheetOf(key.Name); !read[sheet] {
 				read[sheet] = true
-				if err := sheet.ReadPixels(a.source.FS, a.source.SheetOptions()); err != nil {
+				if err := sheet.LoadPixels(a.source.FS, a.source.SheetOptions()); err != nil {
 					return nil, err
 				}
 				sheet.MakeTextures()

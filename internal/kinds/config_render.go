@@ -64,7 +64,7 @@ func (c *Config) play(opts RenderOptions, steps []int, camera render.Camera, see
 	f := c.file
 	s := scene.New(f.FS, c.Config, &scene.Options{Seed: opts.Seed, Key: f.Key, Assets: asset.Options{SearchPaths: f.SearchPaths}, MaxObjects: 100_000})
 	defer s.Close()
-	_ = s.Problems() // the config's own, which are known
+	_ = s.TakeProblems() // the config's own, which are known
 	if _, err := s.Create(opts.Name); err != nil {
 		return err
 	}
@@ -78,7 +78,7 @@ func (c *Config) play(opts RenderOptions, steps []int, camera render.Camera, see
 		s.Draw(&list, camera)
 		see(s, &list)
 	}
-	c.drawing = s.Problems()
+	c.drawing = s.TakeProblems()
 	return nil
 }
 

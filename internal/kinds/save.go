@@ -15,7 +15,7 @@ import (
 
 var saveKind = &Kind{
 	Name:  "save",
-	Sniff: func(f *File) bool { return save.IsExport(f.Head()) || IsLiveSave(f) },
+	Sniff: func(f *File) bool { return save.SniffExport(f.Head()) || IsLiveSave(f) },
 	Load: func(f *File) (Asset, error) {
 		stats, err := VerifySave(f)
 		if err != nil {
@@ -35,7 +35,7 @@ func OpenSave(f *File) (save.Store, error) {
 		return nil, f.Err()
 	case IsLiveSave(f):
 		return boltstore.Open(hostfs.Path(f.Name), &boltstore.Options{ReadOnly: true})
-	case !save.IsExport(f.Head()):
+	case !save.SniffExport(f.Head()):
 		return nil, diag.Errorf(f.Pos(), "not-a-save", "this is not a save or an exported save, or its first bytes are damaged")
 	}
 	data, err := f.Bytes()

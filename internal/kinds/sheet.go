@@ -24,7 +24,7 @@ func sniffSheet(f *File) bool {
 		return true
 	}
 	if doc, err := f.Plist(); err == nil {
-		return atlas.IsSheet(doc)
+		return atlas.SniffPlist(doc)
 	}
 	if brokenSheet.Match(head) {
 		return true
@@ -65,7 +65,7 @@ func (f *File) parseSheet() (*atlas.Sheet, error) {
 
 // SheetOptions returns the settings as the atlas package takes them.
 func (e *Env) SheetOptions() *atlas.Options {
-	opts := &atlas.Options{Texture: e.Texture, SearchPaths: e.SearchPaths, Key: e.Key, Encoding: e.Encoding}
+	opts := &atlas.Options{TextureFile: e.Texture, SearchPaths: e.SearchPaths, Key: e.Key, Encoding: e.Encoding}
 	if e.Premultiplied != nil {
 		opts.Alpha = atlas.StraightAlpha
 		if *e.Premultiplied {
@@ -91,7 +91,7 @@ func loadSheet(f *File) (Asset, error) {
 
 func (a *sheetAsset) Problems() diag.List { return slices.Concat(a.sheet.Warnings, a.problems) }
 
-func (a *sheetAsset) readPixels() error { return a.sheet.ReadPixels(a.file.FS, a.file.SheetOptions()) }
+func (a *sheetAsset) readPixels() error { return a.sheet.LoadPixels(a.file.FS, a.file.SheetOptions()) }
 
 // doWithout records why a texture cannot be had by something that can manage
 // without it. A texture that is elsewhere, or in a GPU codec, is then only a warning.

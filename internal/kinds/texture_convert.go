@@ -14,7 +14,7 @@ import (
 var textureDithers = map[string]texture.Dither{
 	"none": texture.NoDither, "floydsteinberg": texture.FloydSteinberg, "floydsteinbergalpha": texture.FloydSteinbergAlpha,
 	"atkinson": texture.Atkinson, "atkinsonalpha": texture.AtkinsonAlpha,
-	"low": texture.DitherLow, "medium": texture.DitherMedium, "high": texture.DitherHigh,
+	"low": texture.PaletteLow, "medium": texture.PaletteMedium, "high": texture.PaletteHigh,
 }
 
 func (a *textureAsset) Convert(out string, opts ConvertOptions) ([]safefile.File, diag.List, error) {

@@ -75,7 +75,7 @@ func (a *tmxAsset) Summary() Summary {
 	}
 	a.problems = nil
 	for _, img := range a.m.Images() {
-		file, problems := img.Locate(a.file.FS, a.file.tmxOptions())
+		file, problems := img.Find(a.file.FS, a.file.tmxOptions())
 		if _, known := s.Textures[file]; file != "" && !known {
 			info, err := texture.LoadInfo(a.file.FS, file, a.file.tmxOptions().Texture)
 			s.Textures[file], problems = info.Memory(), append(problems, diag.From(err)...)

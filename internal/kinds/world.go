@@ -72,7 +72,7 @@ func loadWorld(f *File) (Asset, error) {
 
 // LoadWorld loads any file that a world can come from, a TMX map too.
 func LoadWorld(f *File) (*World, error) {
-	level, err := worldfile.Load(f.FS, f.Name, worldOptions(f))
+	level, err := worldfile.Open(f.FS, f.Name, worldOptions(f))
 	if err != nil {
 		return nil, err
 	}

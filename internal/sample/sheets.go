@@ -17,10 +17,10 @@ func sheets() (files, error) {
 		project pack.Project
 		sprites map[string]*image.NRGBA
 	}{
-		{pack.Project{Data: "sheets/hero.plist", Pivot: foot}, art.Hero()},
-		{pack.Project{Data: "sheets/props.plist", Pivot: foot}, art.Props()},
+		{pack.Project{Data: "sheets/hero.plist", Anchor: foot}, art.Hero()},
+		{pack.Project{Data: "sheets/props.plist", Anchor: foot}, art.Props()},
 		// One sheet is stored as many shipped games store theirs.
-		{pack.Project{Data: "sheets/animals.plist", Pivot: foot, Texture: "sheets/animals.pvr.ccz"}, art.Animals()},
+		{pack.Project{Data: "sheets/animals.plist", Anchor: foot, Texture: "sheets/animals.pvr.ccz"}, art.Animals()},
 		{pack.Project{Data: "sheets/icons.plist"}, art.Icons()},
 	} {
 		sheet.project.Mode = pack.Best

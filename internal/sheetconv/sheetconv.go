@@ -109,7 +109,7 @@ func (c *conversion) adapt(sheet *atlas.Sheet, number int) error {
 	page.Size = image.Pt(info.Width, info.Height)
 	readable := c.canRead(info, page.Premultiplied)
 	if layoutFault != "" || !readable || slices.ContainsFunc(sheet.Frames, hasMarkers) {
-		if err := sheet.ReadPixels(c.fsys, c.opts); err != nil {
+		if err := sheet.LoadPixels(c.fsys, c.opts); err != nil {
 			return err
 		}
 		c.warnings = append(c.warnings, sheet.Warnings...)

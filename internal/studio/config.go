@@ -87,7 +87,7 @@ var _ = action("config.set", func(c *call, args struct {
 })
 
 var _ = action("config.remove", func(c *call, args configKey) (any, error) {
-	return nil, args.edit(c, func(cfg *orxconf.Config) (*orxconf.Edit, error) { return cfg.EditOut(args.Section, args.Key) })
+	return nil, args.edit(c, func(cfg *orxconf.Config) (*orxconf.Edit, error) { return cfg.EditDelete(args.Section, args.Key) })
 })
 
 func (a configArgs) edit(c *call, splice func(*orxconf.Config) (*orxconf.Edit, error)) error {

@@ -162,7 +162,7 @@ func (p *objectPreview) step(dt float64) {
 		return
 	}
 	p.scene.Step(dt)
-	_ = p.scene.Problems() // so that they do not pile up; the problems panel has them
+	_ = p.scene.TakeProblems() // so that they do not pile up; the problems panel has them
 	if p.scene.Len() > 0 && (!p.showsFX() || p.object.HasFX(p.take.Section)) {
 		return
 	}

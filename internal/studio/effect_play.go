@@ -93,7 +93,7 @@ var _ = action("effect.frames", func(c *call, args playArgs) (any, error) {
 		p.step(!args.Replay)
 		p.list.Reset()
 		p.emitter.Draw(&p.list, args.camera())
-		info := playInfo{Tick: p.tick, Count: p.emitter.Count(), Rate: p.emitter.Def().Rate()}
+		info := playInfo{Tick: p.tick, Count: p.emitter.Len(), Rate: p.emitter.Def().Rate()}
 		if math.IsInf(info.Rate, 0) || math.IsNaN(info.Rate) {
 			info.Rate = -1
 		}

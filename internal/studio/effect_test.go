@@ -54,7 +54,7 @@ func TestAnEditReachesTheNextFrameOfTheLiveEmitter(t *testing.T) {
 	c := newClient(campfireFolder(t), nil)
 	def := c.effect(campfire)
 	e := particle.NewEmitter(def, 7)
-	if got := c.play(campfire, "a", 0, 30); !bytes.Equal(got[29].vertices, verticesAfter(t, e, 30)) || got[29].Count != e.Count() {
+	if got := c.play(campfire, "a", 0, 30); !bytes.Equal(got[29].vertices, verticesAfter(t, e, 30)) || got[29].Count != e.Len() {
 		t.Error("the 30th frame is not the library's")
 	}
 	c.call("effect.set", campfire, fields{"values": fields{"gravityx": 5000}})

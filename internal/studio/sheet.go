@@ -24,7 +24,7 @@ func readSheet(env *kinds.Env, name string) (*openSheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	unread := diag.From(sheet.ReadPixels(env.FS, env.SheetOptions()))
+	unread := diag.From(sheet.LoadPixels(env.FS, env.SheetOptions()))
 	sheet.MakeTextures()
 	return &openSheet{sheet, unread}, nil
 }

@@ -138,7 +138,7 @@ func middleOf(f *atlas.Frame) (x, y float64) {
 func blotchSheet(t *testing.T) folder {
 	t.Helper()
 	return newFolder(t).packed("s.plist",
-		pack.Sprite{Name: "red.png", Image: redBlotch, Pivot: &geom.Vec{X: 0.25, Y: 1}},
+		pack.Sprite{Name: "red.png", Image: redBlotch, Anchor: &geom.Vec{X: 0.25, Y: 1}},
 		pack.Sprite{Name: markup, Image: greenBlotch}, pack.Sprite{Name: "blue.png", Image: blueBlotch})
 }
 

@@ -65,7 +65,7 @@ func (w *openWorld) refresh(c *call) (err error) {
 	}
 	_ = w.Close() // it was only read
 	*w = openWorld{reloads: c.doc.reloads}
-	w.Level, err = worldfile.Load(c.env.FS, c.name, &worldfile.Options{
+	w.Level, err = worldfile.Open(c.env.FS, c.name, &worldfile.Options{
 		Encoding: c.env.Encoding, SearchPaths: c.env.SearchPaths, Texture: &texture.Options{Key: c.env.Key},
 		Paint: world.PaintOptions{Entity: w.drawEntity},
 	})

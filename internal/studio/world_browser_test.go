@@ -216,7 +216,7 @@ func TestWorldABoxSelectsAndCopies(t *testing.T) {
 	p.says(".world-inspector", "1 land and 1 plant")
 	p.ctrl("d")
 	p.save()
-	level, err := worldfile.Load(os.DirFS(p.dir), "w", nil)
+	level, err := worldfile.Open(os.DirFS(p.dir), "w", nil)
 	must(t, err)
 	if got, want := level.Lands.Items()[2:], (worldfile.Land{Type: 2, X: 204, Y: -24, Sprite: "rock.png"}); !slices.Equal(got, []worldfile.Land{want}) {
 		t.Errorf("the new lands are %v, want %v", got, want)

@@ -94,7 +94,7 @@ func (w *openWorld) hasPictures(view geom.Rect) bool {
 
 func (w *openWorld) drawEntity(list *render.List, camera render.Camera, e world.Entity) {
 	if f := w.cast.figures[e.Kind]; f != nil && math.Max(f.body.W, f.body.H)*camera.Zoom >= smallestFigure {
-		f.draw(list, geom.Translate(e.Pos).Then(camera.Transform()))
+		f.draw(list, geom.Translate(e.Position).Then(camera.Transform()))
 	} else {
 		w.DrawEntity(list, camera, e)
 	}

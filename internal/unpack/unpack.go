@@ -82,7 +82,7 @@ func (r *run) unpackSheet(job *job) {
 	sheet, err := r.env.File(job.name).Sheet()
 	if err == nil {
 		defer hold(r.textures, min(extent(sheet), pixelBudget))()
-		err = sheet.ReadPixels(r.env.FS, r.env.SheetOptions())
+		err = sheet.LoadPixels(r.env.FS, r.env.SheetOptions())
 		job.problems = strictly(sheet.Warnings)
 	}
 	if err != nil {

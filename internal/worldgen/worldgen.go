@@ -92,8 +92,8 @@ func (g *generator) dwellers(at world.ChunkPos, cells *world.Cells) []world.Enti
 		random := scramble(scramble(g.seed) + first + uint64(i))
 		x, y := uint64(uint32(random))%(w*cellSize), random>>32%(h*cellSize)
 		entities[i] = world.Entity{
-			Kind: world.Kind(cells[y/cellSize*world.ChunkSize+x/cellSize]),
-			Pos:  geom.V(float64(int64(origin.X)*cellSize+int64(x)), float64(int64(origin.Y)*cellSize+int64(y))),
+			Kind:     world.Kind(cells[y/cellSize*world.ChunkSize+x/cellSize]),
+			Position: geom.V(float64(int64(origin.X)*cellSize+int64(x)), float64(int64(origin.Y)*cellSize+int64(y))),
 		}
 	}
 	return entities

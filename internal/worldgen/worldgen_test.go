@@ -12,8 +12,8 @@ func TestEntitiesAreCountedExactlyAndInBounds(t *testing.T) {
 		src, count := Source(c[0], c[1], 3, int64(c[2])), int32(0)
 		for at := range src.Bounds.Chunks() {
 			for _, e := range src.Entities(at, new(world.Cells)) {
-				if count++; !src.Bounds.Contains(world.CellAt(e.Pos, src.CellSize)) {
-					t.Errorf("%v: an entity is at %v", c, e.Pos)
+				if count++; !src.Bounds.Contains(world.CellAt(e.Position, src.CellSize)) {
+					t.Errorf("%v: an entity is at %v", c, e.Position)
 				}
 			}
 		}

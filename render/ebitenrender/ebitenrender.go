@@ -43,7 +43,7 @@ type Renderer struct {
 // that it has not seen, and frees those that were released or collected.
 func (r *Renderer) Draw(dst *ebiten.Image, list *render.List) {
 	for _, batch := range list.Batches {
-		r.options.Images[0], r.options.Blend = r.Image(batch.Texture), blendOf(batch.Blend)
+		r.options.Images[0], r.options.Blend = r.upload(batch.Texture), blendOf(batch.Blend)
 		for quads := range slices.Chunk(list.Vertices[batch.Start:batch.End], 4*maxQuads) {
 			dst.DrawTrianglesShader32(r.convert(quads), r.indicesFor(len(quads)/4), r.shader(batch.Filter), &r.options)
 		}
@@ -76,10 +76,8 @@ func (r *Renderer) indicesFor(quads int) []uint32 {
 	return r.indices[:6*quads]
 }
 
-// Image returns the GPU's copy of a whole texture, or of one white texel for nil.
-// It stays the renderer's: do not change it, or use it once t is released or
-// unreachable. Ebitengine's own drawing expects t to be premultiplied.
-func (r *Renderer) Image(t *render.Texture) *ebiten.Image {
+// upload returns the GPU's copy of a whole texture, or of one white texel for nil.
+func (r *Renderer) upload(t *render.Texture) *ebiten.Image {
 	if t == nil {
 		if r.white == nil {
 			r.white = render.NewTexture(&image.RGBA{Pix: []byte{255, 255, 255, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)})

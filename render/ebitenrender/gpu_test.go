@@ -115,7 +115,7 @@ func testFilters(t *testing.T) {
 	var list render.List
 	list.Image(tex, geom.R(0, 0, 4, 2), geom.Place(geom.V(2, 2), 0, geom.V(8, 8)), render.Style{})
 	list.Image(tex, geom.R(0, 0, 4, 2), geom.Place(geom.V(60, 4), math.Pi/2, geom.V(6, 6)), render.Style{Filter: render.Nearest})
-	list.Fill(geom.R(10, 10, 45, 20), geom.Identity(), render.Style{Tint: render.RGBA(1, 0.5, 0, 0.4), Mode: render.Add})
+	list.Fill(geom.R(10, 10, 45, 20), geom.Identity(), render.Style{Tint: render.RGBA(1, 0.5, 0, 0.4), BlendMode: render.Add})
 	drawBoth(t, new(Renderer), &list, image.Pt(64, 40), color.RGBA{20, 30, 40, 255})
 }
 
@@ -132,13 +132,13 @@ func testFrame(t *testing.T) {
 func testFreeing(t *testing.T) {
 	var r Renderer
 	kept, released := render.NewTexture(lopsided()), render.NewTexture(lopsided())
-	first := r.Image(kept)
-	r.Image(released)
-	r.Image(render.NewTexture(lopsided()))
+	first := r.upload(kept)
+	r.upload(released)
+	r.upload(render.NewTexture(lopsided()))
 	released.Release()
 	runtime.GC()
 	r.Draw(ebiten.NewImage(1, 1), &render.List{})
-	if len(r.images) != 1 || r.Image(kept) != first {
+	if len(r.images) != 1 || r.upload(kept) != first {
 		t.Errorf("%d images are held, want only the one in use", len(r.images))
 	}
 	runtime.KeepAlive(released)

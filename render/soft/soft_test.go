@@ -86,7 +86,7 @@ func TestNeighboursCoverEachPixelOnce(t *testing.T) {
 		m := geom.Place(center, float64(rapid.IntRange(0, 71).Draw(t, "turn"))*math.Pi/36, geom.V(1, float64(rapid.SampledFrom([]int{1, -1}).Draw(t, "flip"))))
 		var list render.List
 		for i := range 4 {
-			list.Fill(geom.R(float64(i%2*40-40), float64(i/2*40-40), 40, 40), m, render.Style{Mode: render.Add, Tint: render.RGBA(0.2, 0, 0, 1)})
+			list.Fill(geom.R(float64(i%2*40-40), float64(i/2*40-40), 40, 40), m, render.Style{BlendMode: render.Add, Tint: render.RGBA(0.2, 0, 0, 1)})
 		}
 		if got := reds(&list, 16, 16); slices.Min(got) != 51 || slices.Max(got) != 51 {
 			t.Fatalf("got %v", got)

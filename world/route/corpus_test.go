@@ -15,7 +15,7 @@ import (
 func TestMovingAILengths(t *testing.T) {
 	dir, solved := testenv.Corpus(t, "world", "movingai"), 0
 	for _, name := range []string{"arena.map", "lak304d.map", "64room_000.map", "maze512-32-9.map"} {
-		level, err := worldfile.Open(os.DirFS(dir), name, nil)
+		level, err := worldfile.Load(os.DirFS(dir), name, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -22,8 +22,8 @@ type ImportOptions struct {
 	MaxRecords int
 }
 
-// IsExport reports whether a file that starts with head was written by [Export].
-func IsExport(head []byte) bool { return bytes.HasPrefix(head, []byte(exportMagic)) }
+// SniffExport reports whether a file that starts with head was written by [Export].
+func SniffExport(head []byte) bool { return bytes.HasPrefix(head, []byte(exportMagic)) }
 
 // Export writes every record in a form that any store on any platform can
 // import. The same records always give the same bytes.
@@ -82,7 +82,7 @@ func Import(store Store, name string, r io.Reader, opts *ImportOptions) error {
 // readExport returns what lies between the first line and the hash, once the hash has vouched for it.
 func readExport(at diag.Pos, r io.Reader, maxBytes int64) ([]byte, error) {
 	in := bufio.NewReader(io.LimitReader(r, maxBytes+1))
-	if head, err := in.Peek(len(exportMagic)); err == nil && !IsExport(head) {
+	if head, err := in.Peek(len(exportMagic)); err == nil && !SniffExport(head) {
 		return nil, diag.Errorf(at, "not-a-save", "this is not an exported save")
 	}
 	data, err := io.ReadAll(in)

@@ -65,7 +65,7 @@ func (m *memory) Iterate(prefix string, visit func(key string, value []byte) err
 }
 
 func (m *memory) Commit(batch *Batch) error {
-	if err := batch.Check(); err != nil {
+	if err := batch.Validate(); err != nil {
 		return err
 	}
 	m.mu.Lock()

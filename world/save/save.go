@@ -72,9 +72,9 @@ func (b *Batch) Delete(key string) {
 	b.Changes = append(b.Changes, Change{Key: key, Delete: true})
 }
 
-// Check reports an empty key, or a key or value past the limits. A store calls
+// Validate reports an empty key, or a key or value past the limits. A store calls
 // it before changing anything.
-func (b *Batch) Check() error {
+func (b *Batch) Validate() error {
 	for _, c := range b.Changes {
 		if c.Key == "" || len(c.Key) > MaxKeyBytes {
 			return diag.Errorf(diag.Pos{}, "save-key", "a record's key must have 1 to %d bytes, not %d", MaxKeyBytes, len(c.Key))

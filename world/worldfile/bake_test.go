@@ -45,7 +45,7 @@ func checkExpected(t *testing.T, fsys fs.FS, atLeast int) {
 		if words[0] == "plants" {
 			var side int
 			must(fmt.Sscanf(words[2], "cell%d", &side))
-			for _, plant := range must(Load(fsys, dir, nil)).Plants.Items() {
+			for _, plant := range must(Open(fsys, dir, nil)).Plants.Items() {
 				cell := plant.Cell(Rule(words[1]), side)
 				got += fmt.Sprintln(plant.Type, cell.X, cell.Y)
 			}
@@ -54,7 +54,7 @@ func checkExpected(t *testing.T, fsys fs.FS, atLeast int) {
 			must(fmt.Sscanf(words[1]+words[2], "cell%dalpha%d", &opts.Cell, opts.Alpha))
 			must(fmt.Sscanf(want, "grid %d %d %d %d", &window.Min.X, &window.Min.Y, &window.Max.X, &window.Max.Y))
 			window.Max = window.Max.Add(window.Min)
-			got = gridOf(must(Open(fsys, dir, opts)), window)
+			got = gridOf(must(Load(fsys, dir, opts)), window)
 		}
 		if got != want {
 			t.Errorf("%s differs", name)
@@ -86,7 +86,7 @@ func TestRulesAgainstBruteForce(t *testing.T) {
 			Cell: rapid.IntRange(1, 13).Draw(t, "cell"), Alpha: new(rapid.Uint8().Draw(t, "alpha")),
 			Rule: rapid.SampledFrom([]Rule{Exact, Legacy}).Draw(t, "rule"),
 		}
-		level := must(Open(files("land.xml", landXML(lands...), "a.png", encodePNG(img)), ".", opts))
+		level := must(Load(files("land.xml", landXML(lands...), "a.png", encodePNG(img)), ".", opts))
 		terrain, reach := level.World.Blocking(), 92/opts.Cell+2
 		for cy := -reach; cy < reach; cy++ {
 			for cx := -reach; cx < reach; cx++ {
@@ -151,13 +151,13 @@ func TestAlphaScanAgreesWithImagePNG(t *testing.T) {
 func TestMovingALandRebakesOnlyItsChunks(t *testing.T) {
 	fsys := files("land.xml", landXML(Land{Type: 1, Sprite: "big.png"}, Land{Type: 2, X: 100, Y: 100, Sprite: "small.png"}),
 		"big.png", square(300, 200), "small.png", square(20, 200))
-	level := must(Open(fsys, ".", &Options{Cell: 1}))
+	level := must(Load(fsys, ".", &Options{Cell: 1}))
 	w, dug := level.World, world.Cell{X: 105, Y: -105}
 	check(w.SetLand(dug, 9))
 	wantBaked := func(why string, stats world.BakeStats, baked int64) {
 		t.Helper()
 		fsys["land.xml"].Data = must(level.Lands.Bytes())
-		fresh := must(Open(fsys, ".", &Options{Cell: 1}))
+		fresh := must(Load(fsys, ".", &Options{Cell: 1}))
 		check(fresh.World.SetLand(dug, 9))
 		if stats.Baked != baked || level.World != w || gridOf(level, image.Rectangle{}) != gridOf(fresh, image.Rectangle{}) {
 			t.Errorf("%s: baked %d chunks, want %d, the grid of a fresh bake, and the edit", why, stats.Baked, baked)
@@ -182,7 +182,7 @@ func TestCacheAndShippedPack(t *testing.T) {
 	cache := filepath.Join(t.TempDir(), "world.pack")
 	wantBaked := func(why, name string, opts *Options, want int64) {
 		t.Helper()
-		level := must(Load(fsys, name, opts))
+		level := must(Open(fsys, name, opts))
 		defer level.Close()
 		if got := must(level.Bake(t.Context())).Baked; got != want || !strings.HasPrefix(gridOf(level, image.Rectangle{}), "grid 0 0 70 70\n111") {
 			t.Errorf("%s: baked %d chunks, want %d and the land", why, got, want)
@@ -215,16 +215,16 @@ func TestBadLands(t *testing.T) {
 		{Land{Sprite: "good.png", X: -10}, Options{MaxChunks: 1}, "too-large", "land.xml:3"},
 		{Land{Sprite: "good.png", X: 2e9}, Options{Cell: 1}, "too-large", "land.xml:3"},
 	} {
-		_, err := Open(files("land.xml", landXML(c.land), "good.png", good, "text.png", "hello", "cut.png", good[:60]), ".", &c.opts)
+		_, err := Load(files("land.xml", landXML(c.land), "good.png", good, "text.png", "hello", "cut.png", good[:60]), ".", &c.opts)
 		wantFault(t, err, c.code, c.place)
 	}
-	_, err := must(Load(files("land.xml", landXML(Land{Sprite: "a"}, Land{Sprite: "b"})), ".", nil)).Source()
+	_, err := must(Open(files("land.xml", landXML(Land{Sprite: "a"}, Land{Sprite: "b"})), ".", nil)).Source()
 	if len(diag.From(err)) != 2 {
 		t.Errorf("every missing image should be listed: %v", err)
 	}
-	_, err = Open(files("notes.txt", "hello"), ".", nil)
+	_, err = Load(files("notes.txt", "hello"), ".", nil)
 	wantFault(t, err, "not-a-world", ".")
-	_, err = Open(files(), "island", nil)
+	_, err = Load(files(), "island", nil)
 	wantFault(t, err, "missing-file", "island")
 }
 
@@ -235,7 +235,7 @@ func TestPicturesLieOnTheirCells(t *testing.T) {
 		img.Pix[4*pixel+3] = 255
 	}
 	land := Land{Type: 1, X: -33, Y: -12, Sprite: "a.png", Width: 80, Height: 40, HasWidth: true, HasHeight: true}
-	level := must(Open(files("land.xml", landXML(land), "a.png", encodePNG(img)), ".", &Options{Paint: world.PaintOptions{Filter: render.Nearest}}))
+	level := must(Load(files("land.xml", landXML(land), "a.png", encodePNG(img)), ".", &Options{Paint: world.PaintOptions{Filter: render.Nearest}}))
 	var list render.List
 	level.Draw(&list, render.Camera{Size: geom.V(120, 120)})
 	picture, marked := image.NewRGBA(image.Rect(0, 0, 120, 120)), 0

@@ -33,14 +33,14 @@ func floatBits(v float64) int64 { return int64(math.Float64bits(v)) }
 
 // addEntity reports whether the entity is within reach.
 func (b *builder) addEntity(e world.Entity) bool {
-	cell := world.CellAt(e.Pos, b.CellSize)
+	cell := world.CellAt(e.Position, b.CellSize)
 	if max(cell.X, cell.Y) >= reach || min(cell.X, cell.Y) < -reach {
 		return false
 	}
 	b.entities[cell.Chunk()] = append(b.entities[cell.Chunk()], e)
 	b.Bounds = b.Bounds.Union(world.Area{X: cell.X, Y: cell.Y, W: 1, H: 1})
 	var buffer [32]byte
-	b.content.Write(appendInts(buffer[:0], int64(e.Kind), int64(e.Ref), floatBits(e.Pos.X), floatBits(e.Pos.Y)))
+	b.content.Write(appendInts(buffer[:0], int64(e.Kind), int64(e.Ref), floatBits(e.Position.X), floatBits(e.Position.Y)))
 	return true
 }
 

@@ -99,7 +99,7 @@ func (l *Level) DrawEntity(list *render.List, camera render.Camera, e world.Enti
 	placed := s.objects[e.Ref]
 	s.layer, s.object[0] = *placed.layer, placed.object
 	s.layer.Objects, s.layer.TopDown = s.object[:], false
-	s.layer.Offset = s.layer.Offset.Add(e.Pos.Sub(placed.foot))
+	s.layer.Offset = s.layer.Offset.Add(e.Position.Sub(placed.foot))
 	s.view.DrawLayer(list, camera, &s.layer)
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 func Example() {
-	level, err := worldfile.Open(os.DirFS("testdata"), "edges", nil)
+	level, err := worldfile.Load(os.DirFS("testdata"), "edges", nil)
 	if err != nil {
 		log.Fatal(err)
 	}

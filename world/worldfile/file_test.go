@@ -144,12 +144,12 @@ Object = Birch
 [Landscape]
 Cost = free
 `)
-	info := must(Open(fsys, "world.ini", nil)).World.Info()
+	info := must(Load(fsys, "world.ini", nil)).World.Info()
 	swamp := world.LandType{Cost: 3, Color: color.NRGBA{107, 142, 35, 255}}
 	if info.CellSize.X != 16 || !info.Legend.Solid(0) || info.Legend.Type(2) != swamp || info.Kinds[-2].Object != "Birch" {
 		t.Errorf("got %+v with %v", info, info.Legend.Types())
 	}
-	info = must(Open(fsys, ".", &Options{Cell: 4, Solid: []world.Land{2}})).World.Info()
+	info = must(Load(fsys, ".", &Options{Cell: 4, Solid: []world.Land{2}})).World.Info()
 	if info.CellSize.X != 4 || info.Legend.Solid(0) || !info.Legend.Solid(2) || info.Legend.Type(0).Name != "sea" {
 		t.Errorf("options should outrank the file: %+v with %v", info, info.Legend.Types())
 	}
@@ -157,7 +157,7 @@ Cost = free
 		t.Errorf("four near misses gave %v", got)
 	}
 	for _, text := range []string{"[World]\nCell = 0", "[World]\nAlpha = 256", "[World]\nRule = loose", "[Land1]\nCost = -1", "\n[Land65536]"} {
-		_, err := Open(files("land.xml", "<ROOT/>", "world.ini", text), ".", nil)
+		_, err := Load(files("land.xml", "<ROOT/>", "world.ini", text), ".", nil)
 		wantFault(t, err, "world-setting", "world.ini:2")
 	}
 }

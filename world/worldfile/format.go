@@ -38,7 +38,7 @@ const headSize = 4096
 // has none. The name decides only for a list that is empty so far.
 func Sniff(name string, head []byte) Format {
 	switch root := xmltree.RootName(head); {
-	case world.IsPack(head):
+	case world.SniffPack(head):
 		return Pack
 	case root == "map":
 		return TMX

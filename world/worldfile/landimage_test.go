@@ -12,7 +12,7 @@ import (
 
 func TestSpritesAreFoundInSearchPaths(t *testing.T) {
 	fsys := files("maps/land.xml", landXML(Land{Type: 1, Sprite: "rock.png"}), "art/hd/rock.png", square(10, 255))
-	level := must(Open(fsys, "maps", &Options{SearchPaths: []string{"none", "art/hd"}}))
+	level := must(Load(fsys, "maps", &Options{SearchPaths: []string{"none", "art/hd"}}))
 	if got := gridOf(level, image.Rectangle{}); got != "grid 0 0 1 1\n1\n" || !slices.Contains(level.Files(), "art/hd/rock.png") {
 		t.Errorf("got %q from %v", got, level.Files())
 	}
@@ -28,7 +28,7 @@ func TestAnETC1LandBakesByItsAlphaTwin(t *testing.T) {
 		return "PKM 10\x00\x00" + strings.Repeat("\x00\x04", 4) + strings.Repeat(shade, 3) + "\x00\x00\x00\x00\x00"
 	}
 	fsys := files("land.xml", landXML(Land{Type: 1, Sprite: "a.pkm"}), "a.pkm", block("\xff"), "a.pkm@alpha", block("\x00"))
-	level := must(Open(fsys, ".", &Options{Cell: 4, Alpha: new(uint8(20))}))
+	level := must(Load(fsys, ".", &Options{Cell: 4, Alpha: new(uint8(20))}))
 	before := gridOf(level, image.Rectangle{})
 	fsys["a.pkm@alpha"].Data = []byte(block("\xff"))
 	must(level.Reload(t.Context()))

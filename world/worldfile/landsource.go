@@ -63,7 +63,7 @@ func (l *Level) landSource() (*world.Source, error) {
 		problems = append(problems, diag.From(s.addLand(i, img))...)
 	}
 	for i, plant := range l.Plants.Items() {
-		if !s.addEntity(world.Entity{Kind: plant.Type, Pos: plant.Position()}) {
+		if !s.addEntity(world.Entity{Kind: plant.Type, Position: plant.Position()}) {
 			problems = append(problems, *diag.Errorf(l.Plants.Pos(i, ""), "too-large", "the plant is more than %d cells from the origin", reach))
 		}
 	}

@@ -1,7 +1,7 @@
 // Package worldfile opens worlds from files: land.xml and plant.xml, orthogonal
 // Tiled maps, Moving AI maps and baked packs.
 //
-//	level, err := worldfile.Open(data, "island", nil) // data may be an embed.FS
+//	level, err := worldfile.Load(data, "island", nil) // data may be an embed.FS
 //	if err != nil {
 //		return err
 //	}
@@ -43,7 +43,7 @@ type Level struct {
 	Settings Settings
 	Warnings diag.List
 
-	// World, Painter and Pack are set by Open or Bake. World and Painter stay the
+	// World, Painter and Pack are set by Load or Bake. World and Painter stay the
 	// same from then on.
 	World   *world.World
 	Painter *world.Painter
@@ -58,9 +58,9 @@ type Level struct {
 	images, drawn map[string]uint64
 }
 
-// Load reads a world's files, but neither looks at its images nor bakes it. name
+// Open reads a world's files, but neither looks at its images nor bakes it. name
 // is a land.xml, a map, a pack, or a folder that holds one.
-func Load(fsys fs.FS, name string, opts *Options) (*Level, error) {
+func Open(fsys fs.FS, name string, opts *Options) (*Level, error) {
 	l := &Level{fsys: fsys, opts: opts.withDefaults()}
 	var err error
 	if l.Name, l.Format, err = identify(fsys, name); err != nil {

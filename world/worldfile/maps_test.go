@@ -32,13 +32,13 @@ const finiteMap = `<map orientation="orthogonal" width="4" height="2" tilewidth=
 </objectgroup></map>`
 
 func TestTilesBakeByTheirProperties(t *testing.T) {
-	level := must(Open(files("maps/a.tmx", finiteMap), "maps", nil))
+	level := must(Load(files("maps/a.tmx", finiteMap), "maps", nil))
 	if got, want := gridOf(level, image.Rect(0, 0, 5, 2)), "grid 0 0 5 2\n3##..\n.3...\n"; got != want || level.World.CellSize() != geom.V(16, 8) {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 	infinite := `<map orientation="orthogonal" infinite="1" width="1" height="1" tilewidth="16" tileheight="8">` + tileset + `
 <layer><data encoding="csv"><chunk x="-1" y="-1" width="2" height="2">1,0,0,2</chunk><chunk x="900000" y="900000" width="1" height="1">1</chunk></data></layer></map>`
-	level = must(Open(files("a.tmx", infinite), "a.tmx", nil))
+	level = must(Load(files("a.tmx", infinite), "a.tmx", nil))
 	if got, want := gridOf(level, image.Rect(-1, -1, 1, 1)), "grid -1 -1 2 2\n3.\n.#\n"; got != want || level.Pack.Stats().Chunks != 3 {
 		t.Errorf("got\n%swant\n%sin 3 chunks, not %d", got, want, level.Pack.Stats().Chunks)
 	}
@@ -48,16 +48,16 @@ func TestObjectsBecomeEntities(t *testing.T) {
 	tiles := image.NewRGBA(image.Rect(0, 0, 80, 8))
 	green := color.RGBA{0, 255, 0, 255}
 	tiles.Set(64, 0, green)
-	level := must(Open(files("a.tmx", finiteMap, "tiles.png", encodePNG(tiles)), "a.tmx", nil))
+	level := must(Load(files("a.tmx", finiteMap, "tiles.png", encodePNG(tiles)), "a.tmx", nil))
 	camera := render.Camera{Center: geom.V(100, 20), Size: geom.V(200, 40)}
 	level.World.Look(camera)
 	check(level.World.Settle())
 	got := level.World.Entities(nil, geom.R(0, 0, 200, 40))
-	if len(got) != 2 || got[0].Pos != geom.V(108, 8) || got[1].Pos != geom.V(112, 23) || got[1].Kind != 2 || got[0].Kind != ClassKind("Birch") ||
+	if len(got) != 2 || got[0].Position != geom.V(108, 8) || got[1].Position != geom.V(112, 23) || got[1].Kind != 2 || got[0].Kind != ClassKind("Birch") ||
 		level.World.Info().Kinds[got[0].Kind].Object != "Birch" || level.Object(got[0]).Name != "old" || level.Object(world.Entity{}) != nil {
 		t.Fatalf("got %+v", got)
 	}
-	got[0].Pos = geom.V(158, 28)
+	got[0].Position = geom.V(158, 28)
 	check(level.World.Put(got[0]))
 	var list render.List
 	level.Draw(&list, camera)
@@ -70,7 +70,7 @@ func TestObjectsBecomeEntities(t *testing.T) {
 
 func TestBadMaps(t *testing.T) {
 	open := func(text string, opts *Options) error {
-		_, err := Open(files("a.map", text), "a.map", opts)
+		_, err := Load(files("a.map", text), "a.map", opts)
 		return err
 	}
 	wantFault(t, open(strings.Replace(finiteMap, `value="3"`, `value="sand"`, 1), nil), "out-of-range", "a.map:3")
@@ -80,7 +80,7 @@ func TestBadMaps(t *testing.T) {
 	if err := open(strings.Replace(finiteMap, "orthogonal", "isometric", 1), nil); !errors.Is(err, errors.ErrUnsupported) {
 		t.Errorf("an isometric map gave %v", err)
 	}
-	bare := must(Open(files("a.tmx", strings.ReplaceAll(finiteMap, `name="`, `name="my`)), "a.tmx", nil))
+	bare := must(Load(files("a.tmx", strings.ReplaceAll(finiteMap, `name="`, `name="my`)), "a.tmx", nil))
 	if len(bare.Warnings) != 1 || bare.Warnings[0].Code != "no-land" {
 		t.Errorf("a map with no land gave %v", bare.Warnings)
 	}
@@ -93,7 +93,7 @@ func TestBadMaps(t *testing.T) {
 }
 
 func TestMovingAI(t *testing.T) {
-	level := must(Open(files("a.txt", "\ufeff\r\ntype octile\r\nheight 2\r\nwidth 3\r\nmap\r\n.G@\r\nSWT\r\n"), "a.txt", nil))
+	level := must(Load(files("a.txt", "\ufeff\r\ntype octile\r\nheight 2\r\nwidth 3\r\nmap\r\n.G@\r\nSWT\r\n"), "a.txt", nil))
 	if got, want := gridOf(level, image.Rectangle{}), "grid 0 0 3 2\n11#\n23#\n"; got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
@@ -106,7 +106,7 @@ func FuzzMaps(f *testing.F) {
 	f.Add(finiteMap)
 	f.Add("type octile\nheight 2\nwidth 3\nmap\n.G@\nSWT\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		if level, err := Open(files("a.map", text), "a.map", &Options{MaxChunks: 16}); err == nil {
+		if level, err := Load(files("a.map", text), "a.map", &Options{MaxChunks: 16}); err == nil {
 			if err := level.Pack.Verify(); err != nil {
 				t.Error(err)
 			}
@@ -117,7 +117,7 @@ func FuzzMaps(f *testing.F) {
 func TestATallObjectShowsBeforeItsFootDoes(t *testing.T) {
 	text := `<map width="4" height="2" tilewidth="16" tileheight="8">` + tileset +
 		`<objectgroup><object gid="5" x="0" y="400" width="16" height="400"/></objectgroup></map>`
-	level := must(Open(files("a.tmx", text, "tiles.png", square(80, 255)), "a.tmx", nil))
+	level := must(Load(files("a.tmx", text, "tiles.png", square(80, 255)), "a.tmx", nil))
 	camera := render.Camera{Center: geom.V(8, 8), Size: geom.V(16, 16)}
 	level.World.Look(camera)
 	check(level.World.Settle())

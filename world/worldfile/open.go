@@ -12,9 +12,10 @@ import (
 	"github.com/copra-kit/copra/world/route"
 )
 
-// Open is Load and then Bake: it returns a level whose World is ready to play.
-func Open(fsys fs.FS, name string, opts *Options) (*Level, error) {
-	l, err := Load(fsys, name, opts)
+// Load is [Open] and then [Level.Bake]: it returns a level whose World is ready to
+// play. Close it when done.
+func Load(fsys fs.FS, name string, opts *Options) (*Level, error) {
+	l, err := Open(fsys, name, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +55,7 @@ func (l *Level) bake(ctx context.Context, src *world.Source) (*world.Pack, world
 	opts := &world.BakeOptions{Previous: l.Pack, Summarize: route.Summarize, Progress: l.opts.Progress}
 	// Later bakes stay in memory: the cache is open, and they may be of edits that are never saved.
 	if l.Pack == nil && l.opts.Cache != "" {
-		return world.Cached(ctx, l.opts.Cache, src, opts)
+		return world.BakeCached(ctx, l.opts.Cache, src, opts)
 	}
 	if l.Pack == nil {
 		if shipped, err := world.LoadPack(l.fsys, l.PackName(), nil); err == nil {
@@ -121,7 +122,7 @@ func (l *Level) openWorld() (err error) {
 // Reload reads the files again and bakes what changed, dropping any edits to
 // Lands, Plants and Settings. If the files have a fault, the level is as it was.
 func (l *Level) Reload(ctx context.Context) (world.BakeStats, error) {
-	next, err := Load(l.fsys, l.Name, l.opts)
+	next, err := Open(l.fsys, l.Name, l.opts)
 	if err != nil {
 		return world.BakeStats{}, err
 	}

@@ -179,7 +179,7 @@ func (s *mapSource) addObjects() map[uint32]placedObject {
 				ref = 1<<31 + uint32(len(objects))
 			}
 			objects[ref] = placedObject{o, layer, s.foot(o).Add(layer.Look().Offset)}
-			if !s.addEntity(world.Entity{Kind: s.kindOf(o), Ref: ref, Pos: objects[ref].foot}) {
+			if !s.addEntity(world.Entity{Kind: s.kindOf(o), Ref: ref, Position: objects[ref].foot}) {
 				s.problems = append(s.problems, *diag.Errorf(o.Pos, "too-large", "the object is more than %d cells from the origin", reach))
 			}
 		}

@@ -62,7 +62,7 @@ func Open(data fs.FS, store save.Store) (*Game, error) {
 	if g.Scene, err = scene.Load(data, "config/game.ini", nil); err != nil {
 		return nil, err
 	}
-	g.level, err = worldfile.Open(data, "world", &worldfile.Options{World: world.Options{Store: store, OnSave: g.addProgress}})
+	g.level, err = worldfile.Load(data, "world", &worldfile.Options{World: world.Options{Store: store, OnSave: g.addProgress}})
 	if err != nil {
 		return nil, err
 	}
@@ -134,7 +134,7 @@ func (g *Game) Step(dt float64, in Input) error {
 			g.say("$Saved")
 		}
 	}
-	err := errors.Join(append(g.faults, g.Scene.Problems().Err())...)
+	err := errors.Join(append(g.faults, g.Scene.TakeProblems().Err())...)
 	g.faults = nil
 	return err
 }
@@ -181,7 +181,7 @@ func (g *Game) Reload() error {
 
 // watchLevel looks at each of a level's files, which is how the store learns to watch them.
 func watchLevel(fsys fs.FS, name string, opts *worldfile.Options) ([]string, error) {
-	level, err := worldfile.Load(fsys, name, opts)
+	level, err := worldfile.Open(fsys, name, opts)
 	if err != nil {
 		return nil, err
 	}

@@ -274,11 +274,11 @@ func TestEverySectionAndStringIsSound(t *testing.T) {
 					t.Errorf("%s.%s is not translated, or the font lacks %q", section.Name(), key, missing)
 				}
 			}
-		} else if err := s.Check(section.Name()); err != nil {
+		} else if err := s.Validate(section.Name()); err != nil {
 			t.Error(err)
 		}
 	}
-	if problems := s.Problems(); len(problems) > 0 {
+	if problems := s.TakeProblems(); len(problems) > 0 {
 		t.Error(problems)
 	}
 }

@@ -137,7 +137,7 @@ func callOut(visit func(string, []byte) error, key string, value []byte) error {
 }
 
 func (s *store) Commit(batch *save.Batch) error {
-	if err := batch.Check(); err != nil {
+	if err := batch.Validate(); err != nil {
 		return err
 	}
 	err := s.transact(true, func(b *bolt.Bucket) error {

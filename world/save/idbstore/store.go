@@ -145,7 +145,7 @@ func (s *store) page(from, prefix string) (keys, values js.Value, err error) {
 }
 
 func (s *store) Commit(batch *save.Batch) error {
-	if err := batch.Check(); err != nil {
+	if err := batch.Validate(); err != nil {
 		return err
 	}
 	s.mu.Lock()
