@@ -138,11 +138,3 @@ func (c *Clip) At(t float64) *atlas.Frame {
 	}
 	return nil
 }
-
-// Reversed returns the clip backwards. Each key keeps its duration and notification.
-func (c *Clip) Reversed() *Clip {
-	reversed, keys := *c, slices.Clone(c.keys)
-	slices.Reverse(keys)
-	reversed.setKeys(keys)
-	return &reversed
-}

@@ -50,7 +50,10 @@ func TestEachNotificationComesOnceWhateverTheSteps(t *testing.T) {
 		heard := listen(&p)
 		p.Play(clip)
 		if p.Reverse {
-			clip = clip.Reversed()
+			keys, loops := slices.Clone(clip.Keys()), clip.Loops
+			slices.Reverse(keys)
+			clip = anim.NewClip(clip.Name, keys)
+			clip.Loops = loops
 		}
 		for now := 0.0; p.Playing(); {
 			dt := rapid.SampledFrom([]float64{0.07, 0.1, 0.9, 40}).Draw(t, "dt")

@@ -167,8 +167,6 @@ func TestWatchesWhatALoadReadOrMissed(t *testing.T) {
 	store := asset.NewStore(os.DirFS(dir), nil)
 	h := must(asset.Load(store, "game.ini", orxconf.Load, nil))
 	speed := func() string { return h.Get().Section("Hero").Get("Speed").Literal() }
-	present, absent := h.Watched()
-	expect(t, "[game.ini hero.ini] [dev.ini]", present, absent)
 	write("other.ini", "unrelated")
 	write(".game.ini.swp", "")
 	expect(t, "[] []", poll(store))

@@ -54,10 +54,6 @@ func (h *Handle[T]) Err() error { return h.slot.state.Load().err }
 // File returns the file that the value was loaded from.
 func (h *Handle[T]) File() string { return h.slot.state.Load().file }
 
-// Watched returns, in order of name, the files that the load read and those it
-// looked for in vain. A change to any of them causes a reload.
-func (h *Handle[T]) Watched() (present, absent []string) { return h.slot.state.Load().reads.files() }
-
 // Release gives up this handle. When a value's last handle goes, the value is
 // dropped. Releasing again does nothing.
 func (h *Handle[T]) Release() {

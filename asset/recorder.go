@@ -5,7 +5,6 @@ import (
 	"io"
 	"io/fs"
 	"maps"
-	"slices"
 	"strings"
 	"sync"
 )
@@ -132,17 +131,4 @@ func (r *recorder) differs(now *recorder) bool {
 		}
 	}
 	return false
-}
-
-func (r *recorder) files() (present, absent []string) {
-	for l, seen := range r.copySeen() {
-		if !seen.exists {
-			absent = append(absent, l.name)
-		} else if !seen.folder {
-			present = append(present, l.name)
-		}
-	}
-	slices.Sort(present)
-	slices.Sort(absent)
-	return slices.Compact(present), slices.Compact(absent)
 }

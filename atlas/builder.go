@@ -100,17 +100,6 @@ func (s *Sheet) warn(at origin, code, format string, args ...any) {
 	s.Warnings = append(s.Warnings, diag.Warningf(s.posOr(at), code, format, args...))
 }
 
-// LosesSprite reports whether a warning's code means that a frame was left out,
-// or that its pixels are not the ones its author meant. A game can go on; a tool
-// that copies the sheet should not do so in silence.
-func LosesSprite(code string) bool {
-	switch code {
-	case "bad-frame", "bad-geometry", "bad-mesh", "format-mismatch", "outside-texture":
-		return true
-	}
-	return false
-}
-
 // posOr returns a place, or the file as a whole if there is none.
 func (s *Sheet) posOr(at origin) diag.Pos {
 	if pos := posOf(at); pos.File != "" {

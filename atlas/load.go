@@ -61,7 +61,7 @@ func Parse(name string, data []byte, opts *Options) (*Sheet, error) {
 	case GDX:
 		read = b.readGDX
 	default:
-		doc, err := plist.Parse(name, data, &plist.Options{Encoding: opts.Encoding, MaxBytes: len(data)})
+		doc, err := plist.Parse(name, data, &plist.Options{Encoding: opts.Encoding, MaxBytes: opts.MaxBytes})
 		if err != nil {
 			return nil, err
 		}

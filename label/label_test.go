@@ -247,7 +247,7 @@ func TestEncodeRoundTrip(t *testing.T) {
 			Face: rapid.String().Draw(t, "face"), Pages: []label.Page{{Image: "my font.png"}},
 			Glyphs: rapid.MapOfN(rapid.Rune(), glyph, 1, 20).Draw(t, "glyphs"), Kerning: rapid.MapOf(pair, small).Draw(t, "kerning"),
 		}
-		data, err := want.Encode()
+		data, _, err := want.Encode(label.BMFontText)
 		if err != nil {
 			t.Fatal(err)
 		}

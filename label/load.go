@@ -26,7 +26,7 @@ type Options struct {
 	// Encoding names the encoding of file names and faces that are not UTF-8.
 	Encoding string
 	// MaxBytes limits the font file's size. Zero means 64 MiB.
-	MaxBytes int
+	MaxBytes int64
 	// MaxGlyphs limits the glyphs, and so a charmap's cells. Zero means 262,144.
 	MaxGlyphs int
 	// MaxPixels limits the pages' area, all together. Zero means 16384 x 16384.
@@ -70,7 +70,7 @@ func Load(fsys fs.FS, name string, opts *Options) (*Font, error) {
 // measure text and draws nothing.
 func Open(fsys fs.FS, name string, opts *Options) (*Font, error) {
 	o := opts.withDefaults()
-	data, err := respath.Read(fsys, name, int64(o.MaxBytes))
+	data, err := respath.Read(fsys, name, o.MaxBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -93,12 +93,34 @@ func Open(fsys fs.FS, name string, opts *Options) (*Font, error) {
 			return nil, err
 		}
 	}
-	for r, glyph := range font.Glyphs {
-		glyph.Rect = glyph.Rect.Add(o.ImageOffset)
-		font.Glyphs[r] = glyph
-	}
+	font.moveGlyphs(o.ImageOffset)
 	font.checkGlyphs()
 	return font, nil
+}
+
+// Parse is [Open] for the bytes of a BMFont, whose pages then have no File or Size.
+// A charmap is refused, since its glyphs follow from the size of its image.
+func Parse(name string, data []byte, opts *Options) (*Font, error) {
+	o := opts.withDefaults()
+	if int64(len(data)) > o.MaxBytes {
+		return nil, diag.Errorf(diag.Pos{File: name}, "too-large", "the file has %d bytes; the limit is %d", len(data), o.MaxBytes)
+	}
+	font, grid, err := parse(name, data, o)
+	if err != nil {
+		return nil, err
+	}
+	if grid != nil {
+		return nil, diag.Unsupportedf(diag.Pos{File: name}, "unsupported-font", "a charmap cannot be read without its image; use Open or Load")
+	}
+	font.moveGlyphs(o.ImageOffset)
+	return font, nil
+}
+
+func (f *Font) moveGlyphs(by image.Point) {
+	for r, glyph := range f.Glyphs {
+		glyph.Rect = glyph.Rect.Add(by)
+		f.Glyphs[r] = glyph
+	}
 }
 
 // parse reads any format. A charmap comes with the grid that gives its glyphs once its image's size is known.

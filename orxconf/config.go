@@ -166,10 +166,6 @@ func (c *Config) SectionNames() iter.Seq[string] {
 	}
 }
 
-// DefaultParent returns the section that [Config] DefaultParent names, which
-// does not exist if there is none.
-func (c *Config) DefaultParent() Section { return c.handle(c.defaultParent) }
-
 func (c *Config) handle(s *section) Section {
 	if s == nil {
 		return Section{cfg: c}

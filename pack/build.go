@@ -2,6 +2,7 @@ package pack
 
 import (
 	"cmp"
+	"context"
 	"io/fs"
 	"slices"
 	"testing/fstest"
@@ -35,13 +36,14 @@ type File struct {
 
 // Build packs a project. It reads the inputs, and any sheets already at the
 // output names, from fsys, which may be nil if all the sprites are in memory.
-// The error reports every input that is at fault.
-func Build(fsys fs.FS, p *Project) (*Result, error) {
+// The error reports every input that is at fault. Once ctx ends, Build returns
+// its error after the image or the layout in hand.
+func Build(ctx context.Context, fsys fs.FS, p *Project) (*Result, error) {
 	if fsys == nil {
 		fsys = fstest.MapFS{}
 	}
 	result := &Result{}
-	jobs, err := planJobs(fsys, p, result)
+	jobs, err := planJobs(ctx, fsys, p, result)
 	if err != nil {
 		return nil, err
 	}
@@ -78,6 +80,7 @@ type job struct {
 	variant    Variant
 	scaleGiven bool
 
+	ctx     context.Context
 	fsys    fs.FS
 	result  *Result
 	old     *previous
@@ -92,7 +95,7 @@ type job struct {
 }
 
 // planJobs does everything that comes before decoding an image.
-func planJobs(fsys fs.FS, p *Project, result *Result) ([]*job, error) {
+func planJobs(ctx context.Context, fsys fs.FS, p *Project, result *Result) ([]*job, error) {
 	if err := p.checkValues(); err != nil {
 		return nil, err
 	}
@@ -107,7 +110,7 @@ func planJobs(fsys fs.FS, p *Project, result *Result) ([]*job, error) {
 	result.Warnings = found.problems
 	sources := found.sources
 	for _, j := range jobs {
-		j.fsys, j.result = fsys, result
+		j.ctx, j.fsys, j.result = ctx, fsys, result
 		if j.old, err = j.openPrevious(); err != nil {
 			return nil, err
 		}
@@ -121,7 +124,7 @@ func planJobs(fsys fs.FS, p *Project, result *Result) ([]*job, error) {
 	if sources, err = p.nameSources(sources, jobs[0].Format); err != nil {
 		return nil, err
 	}
-	if err := readSources(fsys, sources, p.withDefaults()); err != nil {
+	if err := readSources(ctx, fsys, sources, p.withDefaults()); err != nil {
 		return nil, err
 	}
 	for _, j := range jobs {
@@ -133,8 +136,8 @@ func planJobs(fsys fs.FS, p *Project, result *Result) ([]*job, error) {
 	return jobs, nil
 }
 
-func readSources(fsys fs.FS, sources []*source, limits Limits) error {
-	return eachSource(sources, func(_ int, s *source) (err error) {
+func readSources(ctx context.Context, fsys fs.FS, sources []*source, limits Limits) error {
+	return eachSource(ctx, sources, func(_ int, s *source) (err error) {
 		if s.Image == nil {
 			s.data, err = respath.Read(fsys, s.File, limits.MaxBytes)
 		}
@@ -146,7 +149,7 @@ func readSources(fsys fs.FS, sources []*source, limits Limits) error {
 func (j *job) run() error {
 	j.grid, j.gap, j.edge = 1, *j.ShapePadding+2**j.Extrude, *j.BorderPadding+*j.Extrude
 	l, err := j.layOut()
-	if err != nil {
+	if err = cmp.Or(err, j.ctx.Err()); err != nil {
 		return err
 	}
 	return j.publish(l)

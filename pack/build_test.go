@@ -1,6 +1,7 @@
 package pack_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -277,7 +278,7 @@ func TestBadInput(t *testing.T) {
 			if test.change != nil {
 				test.change(g, p)
 			}
-			_, err := pack.Build(g.fsys, p)
+			_, err := pack.Build(context.Background(), g.fsys, p)
 			if err == nil || errors.Is(err, errors.ErrUnsupported) != (test.code == "unsupported-setting") {
 				t.Fatalf("got %v", err)
 			}

@@ -52,18 +52,3 @@ const (
 	Good Mode = "good"
 	Best Mode = "best"
 )
-
-// Dither is a way to spread the error of reducing colours.
-type Dither string
-
-// The dithers. Those with Alpha in their name dither alpha too. The last three are for png8.
-const (
-	NoDither            Dither = "none"
-	FloydSteinberg      Dither = "floydsteinberg"
-	FloydSteinbergAlpha Dither = "floydsteinbergalpha"
-	Atkinson            Dither = "atkinson"
-	AtkinsonAlpha       Dither = "atkinsonalpha"
-	PaletteLow          Dither = "pngquantlow"
-	PaletteMedium       Dither = "pngquantmedium"
-	PaletteHigh         Dither = "pngquanthigh"
-)

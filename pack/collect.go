@@ -2,6 +2,7 @@ package pack
 
 import (
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"io/fs"
 	"os"
@@ -113,7 +114,7 @@ func (c *collector) readRecord(dir string) {
 	if !respath.IsFile(c.fsys, name) {
 		return
 	}
-	record, _, err := LoadProject(c.fsys, name, &c.limits)
+	record, err := LoadProject(c.fsys, name, &ProjectOptions{Limits: c.limits})
 	if err != nil {
 		c.fail(err)
 		return
@@ -207,9 +208,16 @@ func checkName(at diag.Pos, name string) *diag.Diagnostic {
 }
 
 // eachSource runs a job on every source at once, and returns all their errors.
-func eachSource(sources []*source, job func(i int, s *source) error) error {
+func eachSource(ctx context.Context, sources []*source, job func(i int, s *source) error) error {
 	errs := make([]error, len(sources))
-	parallel.Each(len(sources), func(i int) { errs[i] = job(i, sources[i]) })
+	parallel.Each(len(sources), func(i int) {
+		if ctx.Err() == nil {
+			errs[i] = job(i, sources[i])
+		}
+	})
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	var problems diag.List
 	for _, err := range errs {
 		problems = append(problems, diag.From(err)...)

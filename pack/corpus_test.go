@@ -1,6 +1,7 @@
 package pack_test
 
 import (
+	"context"
 	"encoding/json"
 	"maps"
 	"os"
@@ -70,7 +71,7 @@ func TestOtherPackersSheets(t *testing.T) {
 			g.draw(unpackedName(changed), img)
 			p := g.project("")
 			p.Data = name
-			check(g.save(pack.Build(g.fsys, p)))
+			check(g.save(pack.Build(context.Background(), g.fsys, p)))
 		})
 	}
 }

@@ -1,6 +1,7 @@
 package pack_test
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"image/color"
@@ -13,7 +14,7 @@ func Example() {
 	dot := image.NewNRGBA(image.Rect(0, 0, 16, 16))
 	dot.Set(3, 4, color.White)
 
-	result, err := pack.Build(nil, &pack.Project{
+	result, err := pack.Build(context.Background(), nil, &pack.Project{
 		Data:    "dots.plist",
 		Sprites: []pack.Sprite{{Name: "dot.png", Image: dot}},
 	})

@@ -1,6 +1,7 @@
 package pack_test
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"image/color"
@@ -54,7 +55,7 @@ func TestPaddingOfOneLeavesFullRings(t *testing.T) {
 
 func TestSizeIsJudgedAfterTrimming(t *testing.T) {
 	img := patch(blank(3000, 3000), 700, 2000, 112, 32, red)
-	result, err := pack.Build(nil, &pack.Project{Data: "a.plist", MaxWidth: 2048, MaxHeight: 2048, Sprites: []pack.Sprite{{Name: "a", Image: img}}})
+	result, err := pack.Build(context.Background(), nil, &pack.Project{Data: "a.plist", MaxWidth: 2048, MaxHeight: 2048, Sprites: []pack.Sprite{{Name: "a", Image: img}}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -68,7 +68,7 @@ func fileFlags() []Flag {
 			return nil
 		}},
 		{"dither-type", "NAME", "None, FloydSteinberg[Alpha], Atkinson[Alpha], or PngQuantLow, Medium or High for png8",
-			word(func(p *Project) *Dither { return &p.Dither }, "nearestneighbour=none", "nearestneighbor=none", "linear=none")},
+			word(func(p *Project) *texture.Dither { return &p.Dither }, "nearestneighbour=none", "nearestneighbor=none", "linear=none")},
 		{"alpha-handling", "MODE", "Clear (default), Keep, Bleed or Premultiply, or TexturePacker's longer names", word(func(p *Project) *AlphaHandling { return &p.Alpha },
 			"cleartransparentpixels=clear", "keeptransparentpixels=keep", "reduceborderartifacts=bleed", "premultiplyalpha=premultiply")},
 		{"background-color", "RRGGBB", "the colour behind sprites in a format without alpha", setBackground},
@@ -138,12 +138,14 @@ func layoutFlags() []Flag {
 }
 
 func oldFlags() []Flag {
-	dither := func(name string, d Dither) Flag { return Flag{name, "", "", does(func(p *Project) { p.Dither = d })} }
+	dither := func(name string, d texture.Dither) Flag {
+		return Flag{name, "", "", does(func(p *Project) { p.Dither = d })}
+	}
 	trim := func(name string, m TrimMode) Flag { return Flag{name, "", "", does(func(p *Project) { p.Trim = m })} }
 	return []Flag{
-		dither("dither-none-nn", NoDither), dither("dither-none-linear", NoDither), dither("dither", FloydSteinberg),
-		dither("dither-fs", FloydSteinberg), dither("dither-fs-alpha", FloydSteinbergAlpha),
-		dither("dither-atkinson", Atkinson), dither("dither-atkinson-alpha", AtkinsonAlpha),
+		dither("dither-none-nn", texture.NoDither), dither("dither-none-linear", texture.NoDither), dither("dither", texture.FloydSteinberg),
+		dither("dither-fs", texture.FloydSteinberg), dither("dither-fs-alpha", texture.FloydSteinbergAlpha),
+		dither("dither-atkinson", texture.Atkinson), dither("dither-atkinson-alpha", texture.AtkinsonAlpha),
 		trim("trim", Trim), trim("no-trim", NoTrim), trim("crop", Crop),
 		{"opt4444", "", "", does(func(p *Project) { p.PixelFormat = texture.RGBA4444 })},
 		{"opt565", "", "", does(func(p *Project) { p.PixelFormat = texture.RGB565 })},

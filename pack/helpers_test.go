@@ -2,6 +2,7 @@ package pack_test
 
 import (
 	"bytes"
+	"context"
 	"image"
 	"image/color"
 	"image/png"
@@ -105,7 +106,7 @@ func (g *game) save(result *pack.Result, err error) *pack.Result {
 
 func (g *game) pack(flags string) *pack.Result {
 	g.t.Helper()
-	return g.save(pack.Build(g.fsys, g.project(flags)))
+	return g.save(pack.Build(context.Background(), g.fsys, g.project(flags)))
 }
 
 // load reads a sheet back from its files, so that tests judge what a game would get.

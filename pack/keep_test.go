@@ -1,6 +1,7 @@
 package pack_test
 
 import (
+	"context"
 	"encoding/hex"
 	"strings"
 	"testing"
@@ -228,7 +229,7 @@ func TestProtectionIsNotLostForWantOfAKey(t *testing.T) {
 	g := newGame(t, assorted(2))
 	g.pack(lossy + " content-protection=" + testKey)
 	g.key = ""
-	_, err := pack.Build(g.fsys, g.project("repack"))
+	_, err := pack.Build(context.Background(), g.fsys, g.project("repack"))
 	wantCode(t, diag.From(err), "key-needed")
 }
 

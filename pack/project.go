@@ -1,7 +1,7 @@
 // Package pack makes sprite sheets from images, and changes sprites in sheets
 // that exist.
 //
-//	result, err := pack.Build(os.DirFS("."), &pack.Project{
+//	result, err := pack.Build(ctx, os.DirFS("."), &pack.Project{
 //		Inputs: []string{"art/hero"},
 //		Data:   "Resources/hero.plist",
 //	})
@@ -17,6 +17,7 @@ import (
 	"image"
 
 	"github.com/copra-kit/copra/atlas"
+	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/geom"
 	"github.com/copra-kit/copra/texture"
 )
@@ -55,7 +56,7 @@ type Project struct {
 	// PixelFormat is inherited, or else RGBA8888.
 	PixelFormat texture.PixelFormat `json:"pixelFormat,omitempty"`
 	// Dither hides the steps of a 16-bit format or a palette. Zero means none.
-	Dither Dither `json:"dither,omitempty"`
+	Dither texture.Dither `json:"dither,omitempty"`
 	// Alpha is inherited if that is Premultiply, or else Clear.
 	Alpha AlphaHandling `json:"alpha,omitempty"`
 	// Background is the 0xRRGGBB colour behind sprites in a format without alpha.
@@ -98,7 +99,7 @@ type Project struct {
 	// DivisorX and DivisorY make each sprite's size and trimmed box multiples of them.
 	DivisorX int `json:"divisorX,omitempty"`
 	DivisorY int `json:"divisorY,omitempty"`
-	// Anchor is the anchor of sprites without their own: fractions of the source
+	// Anchor is for sprites without their own: fractions of the source
 	// size, y down. It is inherited, or else none is written.
 	Anchor *geom.Vec `json:"-"`
 	// KeepDuplicates stores equal sprites apart, where they would share a rectangle.
@@ -141,6 +142,9 @@ type Project struct {
 	Repack bool `json:"-"`
 	Force  bool `json:"-"`
 	Limits `json:"-"`
+
+	// Warnings tell of the keys that [LoadProject] passed over.
+	Warnings diag.List `json:"-"`
 
 	carried carried
 }

@@ -1,6 +1,7 @@
 package pack_test
 
 import (
+	"context"
 	"image"
 	"os"
 	"reflect"
@@ -26,11 +27,11 @@ func sample(t testing.TB, name string) string {
 func TestTexturePackerProject(t *testing.T) {
 	g := newGame(t, assorted(4))
 	g.write("tps/hero.tps", sample(t, "hero.tps"))
-	p, warnings, err := pack.LoadProject(g.fsys, "tps/hero.tps", nil)
+	p, err := pack.LoadProject(g.fsys, "tps/hero.tps", nil)
 	g.must(err)
-	wantEqual(t, "the warning count", len(warnings), 1)
-	wantCode(t, warnings, "unknown-key")
-	g.save(pack.Build(g.fsys, p))
+	wantEqual(t, "the warning count", len(p.Warnings), 1)
+	wantCode(t, p.Warnings, "unknown-key")
+	g.save(pack.Build(context.Background(), g.fsys, p))
 
 	hd, sd := g.load("Resources/hero-hd.plist"), g.load("Resources/hero.plist")
 	wantEqual(t, "the frames", frameNames(hd), "hero00 hero01 hero02")
@@ -59,7 +60,7 @@ func TestSavedProjectLoadsAsItWas(t *testing.T) {
 		data, err := p.Encode("deep/in/p.json")
 		g.must(err)
 		g.write("deep/in/p.json", string(data))
-		loaded, _, err := pack.LoadProject(g.fsys, "deep/in/p.json", nil)
+		loaded, err := pack.LoadProject(g.fsys, "deep/in/p.json", nil)
 		if g.must(err); !reflect.DeepEqual(loaded, p) {
 			t.Fatalf("got %+v, want %+v", loaded, p)
 		}
@@ -82,7 +83,7 @@ func TestBadProjects(t *testing.T) {
 		{strings.Replace(tps, "<int>4</int>", "<int>4</int><key>shapePadding</key><uint>x</uint>", 1), "bad-setting", 5},
 		{strings.Repeat(" ", 1<<15), "too-large", 0},
 	} {
-		_, _, err := pack.LoadProject(fstest.MapFS{"p": {Data: []byte(test.text)}}, "p", &pack.Limits{MaxBytes: 1 << 14})
+		_, err := pack.LoadProject(fstest.MapFS{"p": {Data: []byte(test.text)}}, "p", &pack.ProjectOptions{Limits: pack.Limits{MaxBytes: 1 << 14}})
 		wantCode(t, diag.From(err), test.code)
 		wantEqual(t, "the line of "+err.Error(), diag.From(err)[0].Line, test.line)
 	}
@@ -106,11 +107,11 @@ func FuzzProject(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		g := newGame(t, assorted(2))
 		g.write("tps/p", text)
-		p, _, err := pack.LoadProject(g.fsys, "tps/p", &pack.Limits{MaxPixels: 1 << 16})
+		p, err := pack.LoadProject(g.fsys, "tps/p", &pack.ProjectOptions{Limits: pack.Limits{MaxPixels: 1 << 16}})
 		if err != nil {
 			return
 		}
-		if result, err := pack.Build(g.fsys, p); err == nil && len(result.Files) < 2 {
+		if result, err := pack.Build(context.Background(), g.fsys, p); err == nil && len(result.Files) < 2 {
 			t.Errorf("a first build made %d files", len(result.Files))
 		}
 	})

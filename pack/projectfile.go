@@ -85,22 +85,27 @@ func (e spriteEntry) sprite() Sprite {
 	return s
 }
 
+// ProjectOptions adjust the reading of a project file. Nil, and each zero field, means the default.
+type ProjectOptions struct {
+	// Limits bound the file, and become the project's.
+	Limits Limits
+}
+
 // LoadProject reads a project file: Copra's own JSON, or TexturePacker's .tps.
-// Its paths become names in fsys. The warnings are about keys that it passed over.
-func LoadProject(fsys fs.FS, name string, limits *Limits) (*Project, diag.List, error) {
-	data, err := respath.Read(fsys, name, valueOr(limits, Limits{}).withDefaults().MaxBytes)
+// Its paths become names in fsys.
+func LoadProject(fsys fs.FS, name string, opts *ProjectOptions) (*Project, error) {
+	limits := valueOr(opts, ProjectOptions{}).Limits
+	data, err := respath.Read(fsys, name, limits.withDefaults().MaxBytes)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	var p *Project
-	var warnings diag.List
+	parse := parseProject
 	if isXML(data) || strings.EqualFold(path.Ext(name), ".tps") {
-		p, warnings, err = parseTPS(name, data)
-	} else {
-		p, err = parseProject(name, data)
+		parse = parseTPS
 	}
+	p, err := parse(name, data)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	p.mapPaths(func(ref string) string {
 		if ref = respath.Slashed(ref); path.IsAbs(ref) || len(ref) > 2 && ref[1:3] == ":/" {
@@ -108,8 +113,8 @@ func LoadProject(fsys fs.FS, name string, limits *Limits) (*Project, diag.List, 
 		}
 		return path.Join(path.Dir(name), ref)
 	})
-	p.Limits = valueOr(limits, Limits{})
-	return p, warnings, nil
+	p.Limits = limits
+	return p, nil
 }
 
 func isXML(data []byte) bool {

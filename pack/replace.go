@@ -24,7 +24,7 @@ type ReplaceOptions struct {
 	// Trim zero trims the image unless the old frame shows that the sheet is not trimmed.
 	Trim TrimMode
 	// Dither is for a 16-bit texture. Zero means none.
-	Dither Dither
+	Dither texture.Dither
 }
 
 // Replace changes the named frame of a sheet to an image, or adds the frame.

@@ -27,7 +27,7 @@ func (s *sprite) marked() bool { return s.NinePatch != nil && s.NinePatch.Marked
 func (j *job) prepareAll() ([]*sprite, error) {
 	sprites := make([]*sprite, len(j.sources))
 	var pixels atomic.Int64
-	err := eachSource(j.sources, func(i int, s *source) (err error) {
+	err := eachSource(j.ctx, j.sources, func(i int, s *source) (err error) {
 		if pixels.Load() > j.MaxTotalPixels {
 			return nil
 		}

@@ -1,6 +1,7 @@
 package pack_test
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -17,10 +18,10 @@ func (g *game) runProject(version, exporter, keys string) *pack.Result {
 	}
 	g.write("p.tps", `<data version="1.0"><struct type="Settings"><key>dataFormat</key><string>`+exporter+`</string>`+keys+
 		`<key>fileList</key><array><filename>art</filename></array></struct></data>`)
-	p, warnings, err := pack.LoadProject(g.fsys, "p.tps", nil)
+	p, err := pack.LoadProject(g.fsys, "p.tps", nil)
 	g.must(err)
-	wantEqual(g.t, "the warnings", fmt.Sprint(warnings.Err(), len(warnings)), "<nil> 0")
-	return g.save(pack.Build(g.fsys, p))
+	wantEqual(g.t, "the warnings", fmt.Sprint(p.Warnings.Err(), len(p.Warnings)), "<nil> 0")
+	return g.save(pack.Build(context.Background(), g.fsys, p))
 }
 
 func dataFiles(kindsAndNames ...string) string {
@@ -96,7 +97,7 @@ func TestWildcardsThatTheShellLeft(t *testing.T) {
 	g := newGame(t, images{"[ui]/a.png": solid(2, 2, red), "[ui]/b.png": solid(2, 2, blue), "[ui]/._a.png": blank(1, 1), "c.png": blank(1, 1)})
 	p := g.project("")
 	p.Inputs = []string{"art/[ui]/*.png"}
-	wantEqual(t, "the frames", frameNames(g.save(pack.Build(g.fsys, p)).Sheets[0]), "a.png b.png")
+	wantEqual(t, "the frames", frameNames(g.save(pack.Build(context.Background(), g.fsys, p)).Sheets[0]), "a.png b.png")
 }
 
 // A game that loads a multi-atlas can load nothing else in its place.

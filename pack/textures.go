@@ -66,12 +66,6 @@ func isOpaque(format texture.PixelFormat) bool {
 	return slices.Contains([]texture.PixelFormat{texture.RGB888, texture.RGB565, texture.RGB555, texture.I8}, format)
 }
 
-var dithers = map[Dither]texture.Dither{
-	FloydSteinberg: texture.FloydSteinberg, FloydSteinbergAlpha: texture.FloydSteinbergAlpha,
-	Atkinson: texture.Atkinson, AtkinsonAlpha: texture.AtkinsonAlpha,
-	PaletteLow: texture.PaletteLow, PaletteMedium: texture.PaletteMedium, PaletteHigh: texture.PaletteHigh,
-}
-
 // stored returns a copy of a sprite's pixels as the texture will hold them.
 // Dithering each sprite alone and upright means that moving it changes nothing.
 func (j *job) stored(img *image.NRGBA) *image.NRGBA {
@@ -81,7 +75,7 @@ func (j *job) stored(img *image.NRGBA) *image.NRGBA {
 	} else if j.Alpha == Premultiply {
 		out = (*image.NRGBA)(texture.Premultiplied(out))
 	}
-	texture.Reduce(out, j.PixelFormat, dithers[j.Dither])
+	texture.Reduce(out, j.PixelFormat, j.Dither)
 	switch j.Alpha {
 	case Premultiply:
 		capColour(out)
@@ -120,7 +114,7 @@ func (j *job) encodeTexture(page image.Image) ([]byte, error) {
 		opts.PixelFormat = j.PixelFormat
 	}
 	if j.TextureFormat == "png8" {
-		opts.PixelFormat, opts.Dither = texture.Indexed, dithers[j.Dither]
+		opts.PixelFormat, opts.Dither = texture.Indexed, j.Dither
 		if j.asked.TextureFormat == "" && !fitsPalette(samples(page)) {
 			j.warn("palette-loss", "the texture stays a palette PNG, so its colours were reduced to 256; --texture-format png keeps them all")
 		}

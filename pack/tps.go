@@ -26,22 +26,23 @@ type tpsReader struct {
 	filter                  string
 }
 
-func parseTPS(name string, data []byte) (*Project, diag.List, error) {
+func parseTPS(name string, data []byte) (*Project, error) {
 	doc, err := xmltree.Parse(name, data, nil)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	settings := doc.Root.Child("struct")
 	if doc.Root.Name != "data" || settings.Value("type") != "Settings" {
-		return nil, nil, diag.Errorf(doc.Pos(doc.Root.Span.Start), "bad-project", `this is not a TexturePacker project: it has no <data><struct type="Settings">`)
+		return nil, diag.Errorf(doc.Pos(doc.Root.Span.Start), "bad-project", `this is not a TexturePacker project: it has no <data><struct type="Settings">`)
 	}
 	r := &tpsReader{doc: doc, project: &Project{}, pivot: new(geom.V(0.5, 0.5))}
 	r.readStruct("", settings)
 	r.finish(settings)
 	if err := r.problems.Err(); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	return r.project, r.problems, nil
+	r.project.Warnings = r.problems
+	return r.project, nil
 }
 
 // tpsEntries yields keys and values. Several keys in a row share the next value.

@@ -67,7 +67,7 @@ func (p *Project) checkValues() error {
 		oneOf("a sheet format", p.Format, atlas.Formats()...),
 		oneOf("a texture format", p.TextureFormat, slices.Sorted(maps.Keys(textureFormats))...),
 		oneOf("a pixel format", p.PixelFormat, pixelFormats...),
-		oneOf("a dither", p.Dither, NoDither, FloydSteinberg, FloydSteinbergAlpha, Atkinson, AtkinsonAlpha, PaletteLow, PaletteMedium, PaletteHigh),
+		oneOf("a dither", p.Dither, texture.NoDither, texture.FloydSteinberg, texture.FloydSteinbergAlpha, texture.Atkinson, texture.AtkinsonAlpha, texture.PaletteLow, texture.PaletteMedium, texture.PaletteHigh),
 		oneOf("a way to handle alpha", p.Alpha, ClearTransparent, KeepTransparent, Bleed, Premultiply),
 		oneOf("a trim mode", p.Trim, NoTrim, Trim, Crop, CropKeepPos),
 		oneOf("a size rule", p.Sizes, AnySize, PowerOfTwo, WordAligned, MultipleOf4),

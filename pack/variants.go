@@ -141,7 +141,7 @@ func (j *job) follow(lead *layout, leadScale float64) (*layout, error) {
 		byName[s.Name] = s
 	}
 	l := &layout{sprites: make([]*sprite, len(j.sources))}
-	err := eachSource(j.sources, func(i int, s *source) (err error) {
+	err := eachSource(j.ctx, j.sources, func(i int, s *source) (err error) {
 		l.sprites[i], err = j.prepareLike(s, byName[s.Name], leadScale)
 		return err
 	})

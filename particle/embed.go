@@ -36,7 +36,7 @@ func (d *Def) Embedded() ([]byte, error) {
 		err = errors.New("it is neither gzip, zlib nor an image")
 	}
 	var file []byte
-	limit := int64(d.options().MaxBytes)
+	limit := d.options().MaxBytes
 	if err == nil {
 		file, err = io.ReadAll(io.LimitReader(r, max(limit, limit+1)))
 	}

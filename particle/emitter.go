@@ -214,12 +214,9 @@ func (e *Emitter) Restart(seed uint64) {
 	e.random = generator(e.random.next()) // so that no simple relation between seeds survives
 }
 
-// Pause holds back new particles while the clock and the live ones run on. To
+// SetPaused(true) holds back new particles while the clock and the live ones run on. To
 // freeze an effect, do not step it.
-func (e *Emitter) Pause() { e.paused = true }
-
-// Resume undoes Pause.
-func (e *Emitter) Resume() { e.paused = false }
+func (e *Emitter) SetPaused(paused bool) { e.paused = paused }
 
 // Active reports whether the emission has yet to end.
 func (e *Emitter) Active() bool { return e.active }

@@ -78,7 +78,7 @@ func TestControls(t *testing.T) {
 	if len(first) == 0 || !slices.Equal(first, slices.Collect(e.Particles())) {
 		t.Error("the same seed gave other particles")
 	}
-	e.Pause()
+	e.SetPaused(true)
 	if e.Prewarm(1); e.Len() != 0 || e.Done() {
 		t.Error("a paused emitter must empty but stay active")
 	}

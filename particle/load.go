@@ -24,9 +24,6 @@ const (
 type Options struct {
 	// Dialect becomes [Def.Dialect].
 	Dialect Dialect
-	// SkipTexture leaves the texture unread, which is how to open an effect
-	// whose texture is broken. [Def.LoadTexture] reads it later.
-	SkipTexture bool
 	// SearchPaths are folders in which to look for a texture that is neither beside the file nor in it.
 	SearchPaths []string
 	// Encoding names the encoding of a file that does not declare it, such as "gbk".
@@ -36,7 +33,7 @@ type Options struct {
 	// MaxParticles limits maxParticles. Zero means 1,000,000, which takes an emitter 84 MB.
 	MaxParticles int
 	// MaxBytes limits the file, its texture's file, and what an embedded image unpacks to. Zero means 64 MiB.
-	MaxBytes int
+	MaxBytes int64
 	// MaxPixels limits the texture's width times its height. Zero means 4096 × 4096.
 	MaxPixels int
 }
@@ -70,25 +67,34 @@ func (d *Def) options() Options {
 
 const defaultMaxBytes = 64 << 20
 
-// Load reads an effect and its texture. The format is told by content.
+// Load reads an effect and its texture, ready to run. It is [Open] and [Def.LoadTexture].
 func Load(fsys fs.FS, name string, opts *Options) (*Def, error) {
-	opts = cmp.Or(opts, &Options{})
-	data, err := respath.Read(fsys, name, int64(cmp.Or(opts.MaxBytes, defaultMaxBytes)))
+	d, err := Open(fsys, name, opts)
 	if err != nil {
 		return nil, err
 	}
-	return parse(fsys, name, data, opts)
+	if err := d.LoadTexture(fsys); err != nil {
+		return nil, err
+	}
+	return d, nil
 }
 
-// Parse is Load for bytes, which it keeps. It reads an embedded texture only.
+// Open reads an effect but not its texture, so it also opens one whose texture is broken.
+func Open(fsys fs.FS, name string, opts *Options) (*Def, error) {
+	data, err := respath.Read(fsys, name, cmp.Or(cmp.Or(opts, &Options{}).MaxBytes, defaultMaxBytes))
+	if err != nil {
+		return nil, err
+	}
+	return Parse(name, data, opts)
+}
+
+// Parse is [Open] for bytes, which it keeps. The format is told by content.
+// [Def.LoadTexture] with a nil file system then reads an embedded image.
 func Parse(name string, data []byte, opts *Options) (*Def, error) {
-	return parse(nil, name, data, cmp.Or(opts, &Options{}))
-}
-
-func parse(fsys fs.FS, name string, data []byte, opts *Options) (*Def, error) {
+	opts = cmp.Or(opts, &Options{})
 	o := &origin{name: name, data: data, format: Plist, opts: *opts}
 	d := &Def{Dialect: opts.Dialect, YFlip: 1, PositionType: Relative, origin: o}
-	if limit := d.options().MaxBytes; len(data) > limit {
+	if limit := d.options().MaxBytes; int64(len(data)) > limit {
 		return nil, diag.Errorf(d.Pos(""), "too-large", "the file has %d bytes; the limit is %d", len(data), limit)
 	}
 	var err error
@@ -105,11 +111,6 @@ func parse(fsys fs.FS, name string, data []byte, opts *Options) (*Def, error) {
 		return nil, err
 	}
 	o.loaded = *d
-	if !opts.SkipTexture {
-		if err := d.LoadTexture(fsys); err != nil {
-			return nil, err
-		}
-	}
 	return d, nil
 }
 

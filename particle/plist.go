@@ -8,7 +8,7 @@ import (
 type plistKeys struct{ root plist.Value }
 
 func (o *origin) parsePlist() (*plist.Document, error) {
-	return plist.Parse(o.name, o.data, &plist.Options{Encoding: o.opts.Encoding, MaxBytes: len(o.data) + o.opts.MaxBytes + defaultMaxBytes})
+	return plist.Parse(o.name, o.data, &plist.Options{Encoding: o.opts.Encoding, MaxBytes: int64(len(o.data)) + o.opts.MaxBytes + defaultMaxBytes})
 }
 
 func openPlist(o *origin) (keyReader, diag.List, error) {

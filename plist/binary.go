@@ -49,7 +49,7 @@ func (b *builder) readBinary() error {
 	b.format, b.packed, b.src = BinaryFormat, true, asString(b.raw)
 	r := binaryReader{builder: b, file: b.raw}
 	r.budget.nodes = min(cmp.Or(int64(b.opts.MaxNodes), max(1<<20, 4*int64(len(b.raw)))), sizeCeiling)
-	r.budget.bytes = min(cmp.Or(int64(b.opts.MaxExpandedBytes), max(64<<20, 64*int64(len(b.raw)))), sizeCeiling)
+	r.budget.bytes = min(cmp.Or(b.opts.MaxExpandedBytes, max(64<<20, 64*int64(len(b.raw)))), sizeCeiling)
 	root, err := r.readTrailer()
 	if err != nil {
 		return err

@@ -20,7 +20,7 @@ type Document struct {
 
 // Load reads the named file.
 func Load(fsys fs.FS, name string, opts *Options) (*Document, error) {
-	data, err := respath.Read(fsys, name, int64(opts.withDefaults().MaxBytes))
+	data, err := respath.Read(fsys, name, opts.withDefaults().MaxBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +63,7 @@ func newBuilder(name string, opts *Options) *builder {
 }
 
 func (b *builder) read(data []byte) error {
-	if len(data) > b.opts.MaxBytes {
+	if int64(len(data)) > b.opts.MaxBytes {
 		return b.errorf(0, "too-large", "the file has %d bytes; the limit is %d", len(data), b.opts.MaxBytes)
 	}
 	b.raw = data

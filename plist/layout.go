@@ -15,14 +15,6 @@ func (v Value) Spelling() string {
 	return v.spelling()
 }
 
-// KeySpelling is [Value.Spelling] for v's key.
-func (v Value) KeySpelling() string {
-	if !v.HasKey() {
-		return ""
-	}
-	return Value{v.t, v.i - 1}.spelling()
-}
-
 func (v Value) spelling() string {
 	if v.t == nil || v.t.packed || v.t.format == AutomaticFormat || v.t.format >= JSONFormat {
 		return ""

@@ -17,7 +17,7 @@ type Options struct {
 	// it as plain, [TypedJSONFormat] as typed. Property lists are read as ever.
 	JSON Format
 	// MaxBytes limits the input's size. Zero means 512 MiB; the ceiling is 2 GiB.
-	MaxBytes int
+	MaxBytes int64
 	// MaxDepth limits how deeply containers nest. Zero means 512; the ceiling is 100,000.
 	MaxDepth int
 	// MaxNodes limits a binary file's keys and values, counting a shared object
@@ -25,7 +25,7 @@ type Options struct {
 	MaxNodes int
 	// MaxExpandedBytes limits a binary file's string and data bytes, counted the
 	// same way. Zero means 64 MiB, or 64 for each byte of a larger file.
-	MaxExpandedBytes int
+	MaxExpandedBytes int64
 	// MaxWarnings limits the warnings kept; a last one counts the rest. Zero means 100.
 	MaxWarnings int
 }

@@ -38,8 +38,8 @@ func TestCoercion(t *testing.T) {
 func TestPlacesAndSpelling(t *testing.T) {
 	v := parse(t, "<dict>\r\n<key>a&amp;:</key><array><true/>\r <string>x<![CDATA[<]]></string></array></dict>").Root().Get("a&:")
 	item := v.Index(1)
-	got := fmt.Sprint(item.Pos(), " ", v.KeyPos(), " ", item.Path(), " ", item.Spelling(), " ", v.KeySpelling())
-	if want := `test.plist:3:2 test.plist:2:1 a&\::1 x<![CDATA[<]]> a&amp;:`; got != want {
+	got := fmt.Sprint(item.Pos(), " ", v.KeyPos(), " ", item.Path(), " ", item.Spelling())
+	if want := `test.plist:3:2 test.plist:2:1 a&\::1 x<![CDATA[<]]>`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	for _, path := range []plist.Path{nil, {""}, {"", "a", ""}, {`a\`, `:\:`}} {

@@ -45,7 +45,7 @@ func NewDecoder(r io.Reader) *Decoder { return &Decoder{r: r} }
 
 // Decode reads the property list into what v points to, as [Value.Decode] does.
 func (d *Decoder) Decode(v any) error {
-	data, err := io.ReadAll(io.LimitReader(d.r, int64(d.Options.withDefaults().MaxBytes)+1))
+	data, err := io.ReadAll(io.LimitReader(d.r, d.Options.withDefaults().MaxBytes+1))
 	if err != nil {
 		return err
 	}

@@ -24,7 +24,7 @@ type Options struct {
 	// Assets says where else to look for files, after the config's own folder.
 	Assets asset.Options
 	// Config adjusts how [Load] reads the config.
-	Config *orxconf.Options
+	Config orxconf.Options
 	// Key is the 32 hex digits that open protected textures.
 	Key string
 	// MaxObjects limits the objects alive at once. Zero means 1,048,576.
@@ -90,7 +90,7 @@ type Scene struct {
 // named from the config's folder.
 func Load(fsys fs.FS, name string, opts *Options) (*Scene, error) {
 	s := newScene(fsys, opts)
-	source, err := asset.Load(s.files.store, name, orxconf.Load, s.opts.Config)
+	source, err := asset.Load(s.files.store, name, orxconf.Load, &s.opts.Config)
 	if err != nil {
 		return nil, err
 	}

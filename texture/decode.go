@@ -40,7 +40,7 @@ func Load(fsys fs.FS, name string, opts *Options) (*Image, error) {
 }
 
 func loadOne(fsys fs.FS, name string, opts *Options) (*Image, error) {
-	data, err := respath.Read(fsys, name, int64(opts.withDefaults().MaxBytes))
+	data, err := respath.Read(fsys, name, opts.withDefaults().MaxBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +49,7 @@ func loadOne(fsys fs.FS, name string, opts *Options) (*Image, error) {
 
 // LoadInfo is [DecodeInfo] for a named file.
 func LoadInfo(fsys fs.FS, name string, opts *Options) (Info, error) {
-	data, err := respath.Read(fsys, name, int64(opts.withDefaults().MaxBytes))
+	data, err := respath.Read(fsys, name, opts.withDefaults().MaxBytes)
 	if err != nil {
 		return Info{}, err
 	}
@@ -173,7 +173,7 @@ func hasAt(data []byte, offset int, magic string) bool {
 
 // open removes the wrapper, reads the header and checks the limits.
 func (f *file) open(headerOnly bool) (codec, error) {
-	if len(f.data) > f.opts.MaxBytes {
+	if int64(len(f.data)) > f.opts.MaxBytes {
 		return codec{}, f.errorf(0, "too-large", "the file has %d bytes; the limit is %d", len(f.data), f.opts.MaxBytes)
 	}
 	if err := f.unwrap(headerOnly); err != nil {

@@ -109,7 +109,7 @@ func (o *EncodeOptions) Validate() error {
 		return diag.Errorf(diag.Pos{}, "bad-option", "the quality is %d; it runs from 1 to 100", full.Quality)
 	case full.DPI < 0 || full.DPI > 0xffff:
 		return diag.Errorf(diag.Pos{}, "bad-option", "the resolution is %d dpi; it runs from 1 to 65535", full.DPI)
-	case full.Effort < Good || full.Effort > Best || full.Dither < NoDither || full.Dither > PaletteHigh:
+	case full.Effort < Good || full.Effort > Best || !full.Dither.known():
 		return diag.Errorf(diag.Pos{}, "bad-option", "the effort or the dither is not one of the constants")
 	case full.Wrapper == CCZp:
 		if err := ValidateKey(full.Key); err != nil {

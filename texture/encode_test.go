@@ -87,8 +87,11 @@ func TestEncodingAgainKeepsStoredPixels(t *testing.T) {
 			Wrapper:       rapid.SampledFrom([]texture.Wrapper{"", texture.Gzip, texture.CCZ, texture.CCZp}).Draw(t, "wrapper"),
 			PixelFormat:   rapid.SampledFrom(pvrFormats).Draw(t, "format"),
 			Premultiplied: rapid.Bool().Draw(t, "premultiplied"),
-			Dither:        texture.Dither(rapid.IntRange(0, 7).Draw(t, "dither")),
-			Key:           testKey,
+			Dither: rapid.SampledFrom([]texture.Dither{
+				"", texture.FloydSteinberg, texture.FloydSteinbergAlpha, texture.Atkinson, texture.AtkinsonAlpha,
+				texture.PaletteLow, texture.PaletteMedium, texture.PaletteHigh,
+			}).Draw(t, "dither"),
+			Key: testKey,
 		}
 		read := &texture.Options{Key: testKey}
 		first := must(texture.Decode("a", must(texture.Encode(anyPicture(t), opts)), read))

@@ -3,30 +3,36 @@ package texture
 import (
 	"image"
 	"image/color"
+	"slices"
 )
 
-// Dither is a way of spreading rounding errors over neighbouring pixels.
-type Dither int
+// Dither is a way of spreading rounding errors over neighbouring pixels. Its
+// values are TexturePacker's names, in lower case. The zero value means NoDither.
+type Dither string
 
 // The dithers. Those ending in Alpha dither the alpha channel too. The last
 // three are meant for a palette: Floyd-Steinberg at 1/4, 5/8 and full strength.
 const (
-	NoDither Dither = iota
-	FloydSteinberg
-	FloydSteinbergAlpha
-	Atkinson
-	AtkinsonAlpha
-	PaletteLow
-	PaletteMedium
-	PaletteHigh
+	NoDither            Dither = "none"
+	FloydSteinberg      Dither = "floydsteinberg"
+	FloydSteinbergAlpha Dither = "floydsteinbergalpha"
+	Atkinson            Dither = "atkinson"
+	AtkinsonAlpha       Dither = "atkinsonalpha"
+	PaletteLow          Dither = "pngquantlow"
+	PaletteMedium       Dither = "pngquantmedium"
+	PaletteHigh         Dither = "pngquanthigh"
 )
+
+func (d Dither) known() bool {
+	return slices.Contains([]Dither{"", NoDither, FloydSteinberg, FloydSteinbergAlpha, Atkinson, AtkinsonAlpha, PaletteLow, PaletteMedium, PaletteHigh}, d)
+}
 
 // share is the sixteenths of an error that go to the pixel at (dx, dy).
 type share struct{ dx, dy, sixteenths int }
 
 func (d Dither) kernel() []share {
 	switch d {
-	case NoDither:
+	case "", NoDither:
 		return nil
 	case Atkinson, AtkinsonAlpha:
 		return []share{{1, 0, 2}, {2, 0, 2}, {-1, 1, 2}, {0, 1, 2}, {1, 1, 2}, {0, 2, 2}}
@@ -37,7 +43,7 @@ func (d Dither) kernel() []share {
 // strength is the eighths of an error that are passed on.
 func (d Dither) strength() int {
 	switch d {
-	case NoDither:
+	case "", NoDither:
 		return 0
 	case PaletteLow:
 		return 2

@@ -105,7 +105,7 @@ type Options struct {
 	MaxPixels int
 	// MaxBytes limits the size of a file, and of what its wrapper unpacks to.
 	// Zero means 1.5 GiB, which holds the largest image with its mipmaps.
-	MaxBytes int
+	MaxBytes int64
 }
 
 func (o *Options) withDefaults() Options {

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"math"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zlib"
@@ -65,7 +66,7 @@ func (f *file) gunzip(headerOnly bool) ([]byte, error) {
 	if head := gunzipHead(f.data); headerOnly && isPVR(head) || len(head) == headSize && containerOf(head) == "" {
 		return head, nil
 	}
-	inner, err := deflate.Gunzip(f.data, f.opts.MaxBytes)
+	inner, err := deflate.Gunzip(f.data, int(min(f.opts.MaxBytes, math.MaxInt)))
 	if errors.Is(err, deflate.ErrTooLong) {
 		return nil, f.errorf(0, "too-large", "the file unpacks to more than the limit of %d bytes", f.opts.MaxBytes)
 	}
@@ -90,7 +91,7 @@ func (f *file) unCCZ(headerOnly bool) ([]byte, error) {
 		}
 	}
 	size, stream := int64(binary.BigEndian.Uint32(data[12:])), data[cczHeaderSize:]
-	if size > int64(f.opts.MaxBytes) {
+	if size > f.opts.MaxBytes {
 		return nil, f.errorf(12, "too-large", "the file unpacks to %d bytes; the limit is %d", size, f.opts.MaxBytes)
 	}
 	if headerOnly {

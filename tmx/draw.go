@@ -31,10 +31,7 @@ func (v *View) DrawLayer(list *render.List, camera render.Camera, l *Layer) {
 	}
 	p := painter{
 		View: v, list: list, lattice: v.Map.lattice(), toTarget: geom.Translate(offset).Then(camera.Transform()),
-		style: render.Style{Tint: look.Tint, Filter: render.Nearest},
-	}
-	if v.Smooth {
-		p.style.Filter = render.Linear
+		style: render.Style{Tint: look.Tint, Filter: v.Filter},
 	}
 	p.seen, p.bounded = camera.View()
 	p.seen = p.seen.Add(offset.Scale(-1))

@@ -21,10 +21,12 @@ type Options struct {
 	Encoding string
 	// SearchPaths are folders to try for a file that is not where the map says.
 	SearchPaths []string
-	// Texture adjusts how [NewView] reads images.
-	Texture *texture.Options
+	// Key is the 32 hex digits that open a protected texture.
+	Key string
+	// MaxPixels limits the area of each image. Zero means 16384 × 16384.
+	MaxPixels int
 	// MaxBytes limits the size of each file. Zero means 256 MiB.
-	MaxBytes int
+	MaxBytes int64
 	// MaxCells limits the cells of all tile layers together, each of which
 	// takes 4 bytes. Zero means 134,217,728.
 	MaxCells int
@@ -38,6 +40,11 @@ func (o *Options) withDefaults() Options {
 	full := *cmp.Or(o, &Options{})
 	full.MaxBytes, full.MaxCells = cmp.Or(full.MaxBytes, 1<<28), cmp.Or(full.MaxCells, 1<<27)
 	return full
+}
+
+func (o *Options) forTexture() *texture.Options {
+	o = cmp.Or(o, &Options{})
+	return &texture.Options{Key: o.Key, MaxPixels: o.MaxPixels}
 }
 
 // Load reads a map with its tilesets and templates, but none of its images.
@@ -114,7 +121,7 @@ func (l *loader) errorf(pos diag.Pos, code, format string, args ...any) {
 }
 
 func (l *loader) open(name, root string) (reader, bool) {
-	data, err := respath.Read(l.fsys, name, int64(l.opts.MaxBytes))
+	data, err := respath.Read(l.fsys, name, l.opts.MaxBytes)
 	if err != nil {
 		l.report(diag.From(err)...)
 		return reader{}, false
@@ -123,7 +130,7 @@ func (l *loader) open(name, root string) (reader, bool) {
 }
 
 func (l *loader) parse(name string, data []byte, root string) (reader, bool) {
-	if len(data) > l.opts.MaxBytes {
+	if int64(len(data)) > l.opts.MaxBytes {
 		l.errorf(diag.Pos{File: name}, "too-large", "the file has %d bytes; the limit is %d", len(data), l.opts.MaxBytes)
 		return reader{}, false
 	}

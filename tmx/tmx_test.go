@@ -3,6 +3,7 @@ package tmx_test
 import (
 	"fmt"
 	"image"
+	"maps"
 	"os"
 	"strings"
 	"testing"
@@ -33,7 +34,7 @@ func TestEveryEncodingGivesTheSameTiles(t *testing.T) {
 	want := must(tmx.Load(fsys, "infinite_csv.tmx", nil)).Leaves()[0].Grid
 	for _, encoding := range []string{"base64", "gzip", "xml", "zlib", "zstd"} {
 		got := must(tmx.Load(fsys, "infinite_"+encoding+".tmx", nil)).Leaves()[0].Grid
-		if got.Bounds() != want.Bounds() || got.Checksum() != want.Checksum() || got.Bounds().Min.X >= 0 {
+		if got.Bounds() != want.Bounds() || !maps.Equal(maps.Collect(got.All()), maps.Collect(want.All())) || got.Bounds().Min.X >= 0 {
 			t.Errorf("%s: got %v, want %v", encoding, got.Bounds(), want.Bounds())
 		}
 	}

@@ -21,9 +21,9 @@ type View struct {
 	Map *Map
 	// Time is the seconds that tile animations have run.
 	Time float64
-	// Smooth filters the tiles when they are scaled. Unless the tileset has
-	// spacing with extruded edges, that shows seams.
-	Smooth bool
+	// Filter samples the tiles when they are scaled. It starts as Nearest, since
+	// Linear shows seams unless the tileset has spacing with extruded edges.
+	Filter render.Filter
 	// NoParallax draws every layer as if it moved with the map.
 	NoParallax bool
 	Warnings   diag.List
@@ -65,7 +65,7 @@ func NewView(fsys fs.FS, m *Map, opts *Options) (*View, error) {
 		file        string
 		transparent color.NRGBA
 	}
-	v := &View{Map: m, textures: map[*Image]*render.Texture{}}
+	v := &View{Map: m, Filter: render.Nearest, textures: map[*Image]*render.Texture{}}
 	loaded := map[key]*render.Texture{}
 	var failures diag.List
 	for _, img := range m.Images() {
@@ -92,9 +92,9 @@ func (v *View) load(fsys fs.FS, img *Image, opts *Options) (*render.Texture, err
 	switch {
 	case err != nil:
 	case file == "":
-		decoded, err = texture.Decode(img.Pos.File, img.Data, opts.withDefaults().Texture)
+		decoded, err = texture.Decode(img.Pos.File, img.Data, opts.forTexture())
 	default:
-		decoded, err = texture.Load(fsys, file, opts.withDefaults().Texture)
+		decoded, err = texture.Load(fsys, file, opts.forTexture())
 	}
 	if err != nil {
 		return nil, err

@@ -16,8 +16,10 @@ import (
 type PaintOptions struct {
 	// Dir is the world's folder in the file system. Empty means its top.
 	Dir string
-	// Texture adjusts the decoding of land images.
-	Texture *texture.Options
+	// Key is the 32 hex digits that open a protected texture.
+	Key string
+	// MaxPixels limits the area of each image. Zero means 16384 × 16384.
+	MaxPixels int
 	// Filter samples the land images.
 	Filter render.Filter
 	// Entity draws one entity. Nil draws a marker.
@@ -56,7 +58,7 @@ func NewPainter(w *World, fsys fs.FS, opts *PaintOptions) *Painter {
 	if p.opts.Reach == 0 {
 		p.opts.Reach = 256
 	}
-	p.gallery = gallery{fsys: fsys, dir: p.opts.Dir, decode: p.opts.Texture, images: map[string]*landImage{}}
+	p.gallery = gallery{fsys: fsys, dir: p.opts.Dir, decode: &texture.Options{Key: p.opts.Key, MaxPixels: p.opts.MaxPixels}, images: map[string]*landImage{}}
 	return p
 }
 
@@ -209,9 +211,6 @@ func (p *Painter) DrawMarker(list *render.List, camera render.Camera, e Entity) 
 
 // Problems returns why land images could not be drawn, each once.
 func (p *Painter) Problems() diag.List { return p.gallery.problems }
-
-// Textures returns how many land images are held or being decoded.
-func (p *Painter) Textures() int { return len(p.gallery.images) }
 
 // Release frees every texture. A later Draw reads the images again, so this is
 // also how to show ones that have changed.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"image"
 	"image/png"
@@ -90,7 +91,7 @@ func scaling(r *measure.Report) {
 	job := func(count int) func() {
 		fsys := randomSprites(count)
 		return func() {
-			measure.Must(pack.Build(fsys, &pack.Project{Inputs: []string{"."}, Data: "out/a.plist", MaxWidth: 8192, MaxHeight: 8192}))
+			measure.Must(pack.Build(context.Background(), fsys, &pack.Project{Inputs: []string{"."}, Data: "out/a.plist", MaxWidth: 8192, MaxHeight: 8192}))
 		}
 	}
 	times := measure.Race(job(10_000), job(1_000))

@@ -191,7 +191,7 @@ func offsetOf(doc *plist.Document, name string) (plist.Path, string, error) {
 }
 
 func embedAsPNG(f *kinds.File, data []byte) ([]byte, error) {
-	def, err := particle.Parse(f.Name, data, &particle.Options{SkipTexture: true, Encoding: f.Encoding})
+	def, err := particle.Parse(f.Name, data, &particle.Options{Encoding: f.Encoding})
 	if err != nil {
 		return nil, err
 	}

@@ -94,7 +94,7 @@ func (a *app) makeFont(typeface string, flags fontFlags) error {
 		return err
 	}
 	a.report(font.Warnings)
-	fnt, err := font.Encode()
+	fnt, _, err := font.Encode(label.BMFontText)
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io/fs"
 	"os"
@@ -47,7 +48,7 @@ sprite that still fits where it is, unless --repack is given.`,
 			if r.watch {
 				return r.keepPacking(cmd.Context(), args)
 			}
-			return r.packOnce(args)
+			return r.packOnce(cmd.Context(), args)
 		},
 	}
 	r.addFlags(cmd.Flags())
@@ -125,7 +126,7 @@ func (r *packRun) project(args []string) (fsys fs.FS, p *pack.Project, warnings 
 			inputs = append(inputs, name)
 		} else if p != nil {
 			return nil, nil, nil, usagef("give one project file at a time")
-		} else if p, warnings, err = pack.LoadProject(env.FS, name, nil); err != nil {
+		} else if p, err = pack.LoadProject(env.FS, name, nil); err != nil {
 			return nil, nil, nil, err
 		}
 	}
@@ -137,10 +138,10 @@ func (r *packRun) project(args []string) (fsys fs.FS, p *pack.Project, warnings 
 	if p.Data == standardStream || p.Texture == standardStream {
 		return nil, nil, nil, usagef("a sheet is two files, so it cannot go to standard output")
 	}
-	return env.FS, p, warnings, nil
+	return env.FS, p, p.Warnings, nil
 }
 
-func (r *packRun) packOnce(args []string) error {
+func (r *packRun) packOnce(ctx context.Context, args []string) error {
 	fsys, p, warnings, err := r.project(args)
 	if err != nil {
 		return err
@@ -149,7 +150,7 @@ func (r *packRun) packOnce(args []string) error {
 	if r.save != "" && !strings.EqualFold(path.Ext(r.save), ".json") {
 		return usagef("--save writes Copra's own project file, whose name must end in .json")
 	}
-	result, err := pack.Build(fsys, p)
+	result, err := pack.Build(ctx, fsys, p)
 	if err != nil {
 		return asPackUsage(err)
 	}

@@ -20,7 +20,7 @@ func (r *packRun) keepPacking(ctx context.Context, args []string) error {
 		if now := r.packState(args); now != seen {
 			seen = now
 		} else if now != packed {
-			err := r.packOnce(args)
+			err := r.packOnce(context.WithoutCancel(ctx), args)
 			if _, wrongUsage := errors.AsType[usageError](err); wrongUsage && packed == "" {
 				return err
 			}

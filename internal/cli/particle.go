@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/effectstats"
 	"github.com/copra-kit/copra/internal/kinds"
 	"github.com/copra-kit/copra/particle"
 	"github.com/copra-kit/copra/texture"
@@ -149,7 +150,7 @@ func (a *app) particleStatsCommand() *cobra.Command {
 			if creator {
 				def.Dialect = particle.Creator
 			}
-			stats := particle.Measure(def, runs, steps)
+			stats := effectstats.Measure(def, runs, steps)
 			if asJSON {
 				return a.printJSON(stats)
 			}

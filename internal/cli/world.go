@@ -13,7 +13,7 @@ import (
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/hostfs"
-	"github.com/copra-kit/copra/texture"
+	"github.com/copra-kit/copra/internal/worldgrid"
 	"github.com/copra-kit/copra/world"
 	"github.com/copra-kit/copra/world/worldfile"
 )
@@ -89,7 +89,7 @@ func (a *app) loadWorld(path string, opts *worldfile.Options) (*worldfile.Level,
 		return nil, err
 	}
 	opts.Encoding, opts.SearchPaths, opts.Progress = env.Encoding, env.SearchPaths, a.bakeProgress
-	opts.Texture = &texture.Options{Key: env.Key}
+	opts.Key = env.Key
 	level, err := worldfile.Open(env.FS, hostfs.Name(path), opts)
 	if err == nil {
 		a.report(level.Warnings)
@@ -138,7 +138,7 @@ Rows count upward. DIR holds land.xml, or is a map or a pack. No file is written
 		if asJSON {
 			return a.printGridJSON(level, window)
 		}
-		return level.WriteGrid(a.stdout, window)
+		return worldgrid.Write(a.stdout, level.Name, level.World, window)
 	}
 	return cmd
 }
@@ -150,7 +150,7 @@ func (a *app) printGridJSON(level *worldfile.Level, window image.Rectangle) erro
 		return diag.Errorf(diag.Pos{File: level.Name}, "too-large", "%d×%d cells are too many for --json; choose a smaller --window", size.X, size.Y)
 	}
 	var text strings.Builder
-	if err := level.WriteGrid(&text, window); err != nil {
+	if err := worldgrid.Write(&text, level.Name, level.World, window); err != nil {
 		return err
 	}
 	header, rows, _ := strings.Cut(text.String(), "\n")

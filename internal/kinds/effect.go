@@ -44,7 +44,7 @@ func (f *File) Effect() (*particle.Def, error) {
 	if err != nil {
 		return nil, err
 	}
-	return particle.Parse(f.Name, data, &particle.Options{SkipTexture: true, SearchPaths: f.SearchPaths, Encoding: f.Encoding, Key: f.Key})
+	return particle.Parse(f.Name, data, &particle.Options{SearchPaths: f.SearchPaths, Encoding: f.Encoding, Key: f.Key})
 }
 
 type effectAsset struct {

@@ -49,7 +49,7 @@ func tmxRoot(f *File, root string) bool {
 }
 
 func (f *File) tmxOptions() *tmx.Options {
-	return &tmx.Options{Encoding: f.Encoding, SearchPaths: f.SearchPaths, Texture: &texture.Options{Key: f.Key}}
+	return &tmx.Options{Encoding: f.Encoding, SearchPaths: f.SearchPaths, Key: f.Key}
 }
 
 // tmxAsset is a map, or a tileset on its own.
@@ -77,7 +77,7 @@ func (a *tmxAsset) Summary() Summary {
 	for _, img := range a.m.Images() {
 		file, problems := img.Find(a.file.FS, a.file.tmxOptions())
 		if _, known := s.Textures[file]; file != "" && !known {
-			info, err := texture.LoadInfo(a.file.FS, file, a.file.tmxOptions().Texture)
+			info, err := texture.LoadInfo(a.file.FS, file, &texture.Options{Key: a.file.Key})
 			s.Textures[file], problems = info.Memory(), append(problems, diag.From(err)...)
 		}
 		for _, d := range problems {
@@ -109,7 +109,7 @@ func tmxDescribe(l *tmx.Layer) tmxLayerJSON {
 		d.Objects = new(len(l.Objects))
 	case tmx.TileLayer:
 		r := l.Grid.Bounds()
-		d.tmxTilesJSON = &tmxTilesJSON{Rect: [4]int{r.Min.X, r.Min.Y, r.Dx(), r.Dy()}, CRC32: fmt.Sprintf("%08x", l.Grid.Checksum())}
+		d.tmxTilesJSON = &tmxTilesJSON{Rect: [4]int{r.Min.X, r.Min.Y, r.Dx(), r.Dy()}, CRC32: fmt.Sprintf("%08x", checksum(l.Grid))}
 		for _, gid := range l.Grid.All() {
 			if d.Tiles++; gid != gid.Bare() {
 				d.Flagged++

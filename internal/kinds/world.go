@@ -56,7 +56,7 @@ type World struct {
 
 func worldOptions(f *File) *worldfile.Options {
 	return &worldfile.Options{
-		Encoding: f.Encoding, SearchPaths: f.SearchPaths, Texture: &texture.Options{Key: f.Key},
+		Encoding: f.Encoding, SearchPaths: f.SearchPaths, Key: f.Key,
 		// A picture is drawn from all its chunks at once, and mostChunksDrawn bounds those.
 		World: world.Options{Budget: math.MaxInt64},
 	}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/image/font/gofont/gobold"
 
 	"github.com/copra-kit/copra/internal/fontgen"
+	"github.com/copra-kit/copra/label"
 	"github.com/copra-kit/copra/texture"
 )
 
@@ -41,7 +42,7 @@ func fonts(dir, chinesePath string) (files, error) {
 	if len(font.Warnings) > 0 {
 		return nil, font.Warnings
 	}
-	fnt, err := font.Encode()
+	fnt, _, err := font.Encode(label.BMFontText)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"image"
 	"maps"
 	"slices"
@@ -27,7 +28,7 @@ func sheets() (files, error) {
 		for _, name := range slices.Sorted(maps.Keys(sheet.sprites)) {
 			sheet.project.Sprites = append(sheet.project.Sprites, pack.Sprite{Name: name, Image: sheet.sprites[name]})
 		}
-		result, err := pack.Build(nil, &sheet.project)
+		result, err := pack.Build(context.Background(), nil, &sheet.project)
 		if err != nil {
 			return nil, err
 		}

@@ -34,7 +34,7 @@ type conversion struct {
 // Convert returns the files to write, the data file at out first, and warnings
 // about what changed or was lost. Out is a path of this system, or "-".
 func Convert(fsys fs.FS, sheet *atlas.Sheet, opts *atlas.Options, format atlas.Format, out string) ([]safefile.File, diag.List, error) {
-	if i := slices.IndexFunc(sheet.Warnings, func(d diag.Diagnostic) bool { return atlas.LosesSprite(d.Code) }); i >= 0 {
+	if i := slices.IndexFunc(sheet.Warnings, func(d diag.Diagnostic) bool { return LosesSprite(d.Code) }); i >= 0 {
 		return nil, nil, diag.Errorf(sheet.Warnings[i].Pos, "bad-frame", "not converted, since this frame would be lost or wrong; mend it first")
 	}
 	c := &conversion{fsys: fsys, source: sheet, opts: opts, format: format, place: &place{out, sheet}}

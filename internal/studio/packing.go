@@ -50,7 +50,7 @@ func (args packArgs) build(c *call) (*pack.Result, error) {
 		project.Inputs, project.Sprites = nil, slices.Clone(p.brought)
 		p.mu.Unlock()
 	}
-	return pack.Build(c.env.FS, project)
+	return pack.Build(c.ctx, c.env.FS, project)
 }
 
 // Bringing takes images that the user chose in the browser, since art often lies outside the served folder.

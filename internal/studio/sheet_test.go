@@ -2,6 +2,7 @@ package studio
 
 import (
 	"bytes"
+	"context"
 	"encoding/base64"
 	"fmt"
 	"image"
@@ -48,7 +49,7 @@ func pngOf(t *testing.T, img image.Image) []byte {
 // packed writes a sheet of sprites into the folder.
 func (f folder) packed(name string, sprites ...pack.Sprite) folder {
 	f.t.Helper()
-	result, err := pack.Build(nil, &pack.Project{Data: name, Sprites: sprites})
+	result, err := pack.Build(context.Background(), nil, &pack.Project{Data: name, Sprites: sprites})
 	must(f.t, err)
 	for _, file := range result.Files {
 		f.write(file.Name, string(file.Data))

@@ -8,7 +8,6 @@ import (
 	"github.com/copra-kit/copra/geom"
 	"github.com/copra-kit/copra/internal/respath"
 	"github.com/copra-kit/copra/render"
-	"github.com/copra-kit/copra/texture"
 	"github.com/copra-kit/copra/world"
 	"github.com/copra-kit/copra/world/worldfile"
 )
@@ -66,7 +65,7 @@ func (w *openWorld) refresh(c *call) (err error) {
 	_ = w.Close() // it was only read
 	*w = openWorld{reloads: c.doc.reloads}
 	w.Level, err = worldfile.Open(c.env.FS, c.name, &worldfile.Options{
-		Encoding: c.env.Encoding, SearchPaths: c.env.SearchPaths, Texture: &texture.Options{Key: c.env.Key},
+		Encoding: c.env.Encoding, SearchPaths: c.env.SearchPaths, Key: c.env.Key,
 		Paint: world.PaintOptions{Entity: w.drawEntity},
 	})
 	if err != nil {

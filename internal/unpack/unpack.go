@@ -13,6 +13,7 @@ import (
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/kinds"
 	"github.com/copra-kit/copra/internal/parallel"
+	"github.com/copra-kit/copra/internal/sheetconv"
 )
 
 // Options say what to write, and where.
@@ -129,7 +130,7 @@ func extent(sheet *atlas.Sheet) (pixels int64) {
 // strictly makes errors of the warnings which mean that a sprite is missing or wrong.
 func strictly(warnings diag.List) diag.List {
 	for i, d := range warnings {
-		if atlas.LosesSprite(d.Code) {
+		if sheetconv.LosesSprite(d.Code) {
 			warnings[i].Severity = diag.Error
 		}
 	}

@@ -23,7 +23,6 @@ import (
 	"github.com/copra-kit/copra/internal/testenv"
 	"github.com/copra-kit/copra/render"
 	"github.com/copra-kit/copra/render/soft"
-	"github.com/copra-kit/copra/texture"
 	"github.com/copra-kit/copra/world"
 )
 
@@ -209,8 +208,7 @@ func TestBadLands(t *testing.T) {
 		{Land{Sprite: "GOOD.png"}, Options{}, "missing-image", "land.xml:7"},
 		{Land{Sprite: "text.png"}, Options{}, "bad-image", "land.xml:7"},
 		{Land{Sprite: "cut.png"}, Options{}, "bad-image", "land.xml:7"},
-		{Land{Sprite: "good.png"}, Options{Texture: &texture.Options{MaxPixels: 399}}, "too-large", "land.xml:7"},
-		{Land{Sprite: "good.png"}, Options{Texture: &texture.Options{MaxBytes: 40}}, "too-large", "land.xml:7"},
+		{Land{Sprite: "good.png"}, Options{MaxPixels: 399}, "too-large", "land.xml:7"},
 		{Land{Sprite: "good.png", Width: 2e9, Height: 2e9, HasWidth: true, HasHeight: true}, Options{}, "too-large", "land.xml:3"},
 		{Land{Sprite: "good.png", X: -10}, Options{MaxChunks: 1}, "too-large", "land.xml:3"},
 		{Land{Sprite: "good.png", X: 2e9}, Options{Cell: 1}, "too-large", "land.xml:3"},

@@ -11,6 +11,7 @@ import (
 	"testing/fstest"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/worldgrid"
 )
 
 func must[T any](v T, err error) T {
@@ -65,7 +66,7 @@ func landXML(lands ...Land) string {
 
 func gridOf(level *Level, window image.Rectangle) string {
 	var text strings.Builder
-	check(level.WriteGrid(&text, window))
+	check(worldgrid.Write(&text, level.Name, level.World, window))
 	return text.String()
 }
 

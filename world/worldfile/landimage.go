@@ -67,12 +67,12 @@ func (l *Level) readImages(threshold uint8) []*landImage {
 		name := l.spriteFile(land.Sprite)
 		if byName[name] == nil {
 			img := &landImage{name: name}
-			img.decode = sync.OnceValues(func() (coverage, error) { return img.readCoverage(l.fsys, threshold, l.opts.Texture) })
+			img.decode = sync.OnceValues(func() (coverage, error) { return img.readCoverage(l.fsys, threshold, l.opts.forTexture()) })
 			byName[name], distinct = img, append(distinct, img)
 		}
 		byLand[i] = byName[name]
 	}
-	parallel.Each(len(distinct), func(i int) { distinct[i].err = distinct[i].readHeader(l.fsys, l.opts.Texture) })
+	parallel.Each(len(distinct), func(i int) { distinct[i].err = distinct[i].readHeader(l.fsys, l.opts.forTexture()) })
 	l.images = make(map[string]uint64, len(distinct))
 	for _, img := range distinct {
 		l.images[img.name] = img.content()
@@ -81,10 +81,7 @@ func (l *Level) readImages(threshold uint8) []*landImage {
 }
 
 func imageLimits(opts *texture.Options) (bytes, pixels int64) {
-	if opts == nil {
-		opts = &texture.Options{}
-	}
-	return cmp.Or(int64(opts.MaxBytes), 3<<29), cmp.Or(int64(opts.MaxPixels), 16384*16384)
+	return cmp.Or(opts.MaxBytes, 3<<29), cmp.Or(int64(opts.MaxPixels), 16384*16384)
 }
 
 func readImageFile(fsys fs.FS, name string, opts *texture.Options) ([]byte, error) {

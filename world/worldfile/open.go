@@ -108,7 +108,8 @@ func (l *Level) openWorld() (err error) {
 		return err
 	}
 	paint := l.opts.Paint
-	paint.Dir, paint.Texture = cmp.Or(paint.Dir, path.Dir(l.Name)), cmp.Or(paint.Texture, l.opts.Texture)
+	paint.Dir = cmp.Or(paint.Dir, path.Dir(l.Name))
+	paint.Key, paint.MaxPixels = cmp.Or(paint.Key, l.opts.Key), cmp.Or(paint.MaxPixels, l.opts.MaxPixels)
 	if l.Format == TMX && paint.Entity == nil {
 		paint.Entity = l.DrawEntity
 	}

@@ -30,8 +30,10 @@ type Options struct {
 	Encoding string
 	// SearchPaths are folders to try for a tileset or image that is not where land.xml or a map says.
 	SearchPaths []string
-	// Texture adjusts and limits the decoding of images.
-	Texture *texture.Options
+	// Key is the 32 hex digits that open a protected texture.
+	Key string
+	// MaxPixels limits the area of each image. Zero means 16384 × 16384.
+	MaxPixels int
 	// MaxBytes limits the size of each text file. Zero means 256 MiB.
 	MaxBytes int64
 	// MaxItems limits the lands of a land.xml and the plants of a plant.xml. Zero means 2,097,152.
@@ -50,4 +52,8 @@ func (o *Options) withDefaults() *Options {
 	all.MaxItems = cmp.Or(all.MaxItems, 1<<21)
 	all.MaxChunks = cmp.Or(all.MaxChunks, 1<<21)
 	return &all
+}
+
+func (o *Options) forTexture() *texture.Options {
+	return &texture.Options{Key: o.Key, MaxPixels: o.MaxPixels}
 }

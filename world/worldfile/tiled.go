@@ -17,7 +17,7 @@ import (
 
 func (l *Level) mapOptions() *tmx.Options {
 	return &tmx.Options{
-		Encoding: l.opts.Encoding, SearchPaths: l.opts.SearchPaths, Texture: l.opts.Texture, MaxBytes: int(min(l.opts.MaxBytes, math.MaxInt32)),
+		Encoding: l.opts.Encoding, SearchPaths: l.opts.SearchPaths, Key: l.opts.Key, MaxPixels: l.opts.MaxPixels, MaxBytes: l.opts.MaxBytes,
 	}
 }
 

@@ -1,8 +1,11 @@
-package particle
+// Package effectstats measures how a particle effect spreads over many runs.
+package effectstats
 
 import (
 	"math"
 	"slices"
+
+	"github.com/copra-kit/copra/particle"
 )
 
 // Stats sums up many runs of an effect at one moment. Means and standard
@@ -24,10 +27,10 @@ type Stats struct {
 
 // Measure runs the effect with the seeds 1 to runs, and returns its statistics
 // after each of the given steps, in rising order.
-func Measure(def *Def, runs int, steps []int) []Stats {
+func Measure(def *particle.Def, runs int, steps []int) []Stats {
 	steps = slices.Compact(slices.Sorted(slices.Values(steps)))
 	sums := make([][4]moments, len(steps))
-	e := NewEmitter(def, 0)
+	e := particle.NewEmitter(def, 0)
 	for run := range runs {
 		e.Restart(uint64(run) + 1)
 		done := 0

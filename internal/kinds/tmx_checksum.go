@@ -1,15 +1,18 @@
-package tmx
+package kinds
 
 import (
 	"encoding/binary"
 	"hash/crc32"
 	"image"
+
+	"github.com/copra-kit/copra/tmx"
 )
 
-// Checksum returns the IEEE CRC-32 of the cells within Bounds, row by row, as
+// checksum returns the IEEE CRC-32 of the cells within Bounds, row by row, as
 // little-endian words with their flips. Its time grows with the number of
 // tiles, not with the space between them.
-func (g *Grid) Checksum() uint32 {
+func checksum(g *tmx.Grid) uint32 {
+	bounds := g.Bounds()
 	var sum uint32
 	var next int64
 	pending := make([]byte, 0, 4096)
@@ -22,13 +25,13 @@ func (g *Grid) Checksum() uint32 {
 		next = index + 1
 	}
 	indexOf := func(cell image.Point) int64 {
-		return int64(cell.Y-g.bounds.Min.Y)*int64(g.bounds.Dx()) + int64(cell.X-g.bounds.Min.X)
+		return int64(cell.Y-bounds.Min.Y)*int64(bounds.Dx()) + int64(cell.X-bounds.Min.X)
 	}
 	for cell, gid := range g.All() {
 		skipTo(indexOf(cell))
 		pending = binary.LittleEndian.AppendUint32(pending, uint32(gid))
 	}
-	skipTo(indexOf(image.Pt(g.bounds.Min.X, g.bounds.Max.Y)))
+	skipTo(indexOf(image.Pt(bounds.Min.X, bounds.Max.Y)))
 	return crc32.Update(sum, crc32.IEEETable, pending)
 }
 
