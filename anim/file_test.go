@@ -110,7 +110,7 @@ func TestRefusals(t *testing.T) {
 		text string
 		opts anim.Options
 	}{
-		"not-an-animation": {text: `{ frames = {}; }`},
+		"not-animation":    {text: `{ frames = {}; }`},
 		"animation-format": {text: `{ animations = {}; properties = { format = 3; }; }`},
 		"too-many-keys":    {format1, anim.Options{MaxKeys: 3}},
 		"too-large":        {format1, anim.Options{MaxBytes: 10}},

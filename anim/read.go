@@ -12,7 +12,7 @@ import (
 func FromPlist(doc *plist.Document, opts *Options) (*File, error) {
 	animations, properties := doc.Root().Get("animations"), doc.Root().Get("properties")
 	if animations.Kind() != plist.KindDict {
-		return nil, diag.Errorf(diag.Pos{File: doc.Name()}, "not-an-animation", `this is not an animation file: it has no dictionary of "animations"`)
+		return nil, diag.Errorf(diag.Pos{File: doc.Name()}, "not-animation", `this is not an animation file: it has no dictionary of "animations"`)
 	}
 	file := &File{Name: doc.Name(), Format: formatOf(doc), Warnings: slices.Clone(doc.Warnings())}
 	if file.Format != 1 && file.Format != 2 {

@@ -40,7 +40,7 @@ func (f Format) isGDX() bool  { return f.Ext() == ".atlas" }
 func (s *Sheet) checkFor(format Format) error {
 	file := diag.Pos{File: s.Name}
 	if !slices.Contains(Formats(), format) {
-		return diag.Unsupportedf(file, "bad-format", "%q is not a sheet format that can be written", format)
+		return diag.Unsupportedf(file, "unknown-format", "%q is not a sheet format that can be written", format)
 	}
 	if len(s.Pages) == 0 || len(s.Pages) > 1 && !format.HoldsPages() {
 		return diag.Unsupportedf(file, "many-pages", "%s holds one texture, and the sheet has %d", format, len(s.Pages))

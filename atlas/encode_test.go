@@ -90,7 +90,7 @@ func TestEncodeRefusesWhatWouldBeWrong(t *testing.T) {
 		{atlas.GDX, 1, atlas.Frame{Name: "a:b"}, "[bad-name]"},
 		{atlas.Cocos3, 1, atlas.Frame{Name: "a\x01"}, "[bad-name]"},
 		{atlas.Cocos3, 2, atlas.Frame{Name: "a"}, "[many-pages]"},
-		{atlas.Aseprite, 1, atlas.Frame{Name: "a"}, "[bad-format]"},
+		{atlas.Aseprite, 1, atlas.Frame{Name: "a"}, "[unknown-format]"},
 	} {
 		sheet := atlas.Sheet{Pages: []atlas.Page{{Image: "a.png"}, {Image: "b.png"}}[:c.pages], Frames: []atlas.Frame{c.frame}}
 		if _, _, err := sheet.Encode(c.format); codes(diag.From(err)) != c.code {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/charset"
 	"github.com/copra-kit/copra/internal/respath"
 	"github.com/copra-kit/copra/plist"
 	"github.com/copra-kit/copra/texture"
@@ -67,7 +68,7 @@ func Parse(name string, data []byte, opts *Options) (*Sheet, error) {
 		}
 		return FromPlist(doc, opts)
 	}
-	text, err := decodeText(name, data, opts.Encoding)
+	text, err := charset.Decode(name, data, opts.Encoding)
 	if err == nil {
 		err = read(text)
 	}
@@ -78,7 +79,7 @@ func Parse(name string, data []byte, opts *Options) (*Sheet, error) {
 }
 
 func notASheet(name, why string) error {
-	return diag.Errorf(diag.Pos{File: name}, "not-a-sheet", "this is not a sprite sheet: %s", why)
+	return diag.Errorf(diag.Pos{File: name}, "not-sheet", "this is not a sprite sheet: %s", why)
 }
 
 // LoadPixels decodes the textures that [Open] found, settles whether each is

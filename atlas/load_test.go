@@ -17,7 +17,7 @@ func TestFindingTheTexture(t *testing.T) {
 	const metadata = `<key>textureFileName</key><string>..\art\t.png</string><key>realTextureFileName</key><string>real.png</string>`
 	inOrder := [][2]string{
 		{"ui/art/t.png", "[]"}, {"hd/art/t.png", "[]"}, {"ui/a/real.png", "[texture-fallback]"}, {"ui/a/t.png", "[texture-fallback]"},
-		{"ui/a/s.pvr.ccz", "[texture-fallback]"}, {"hd/b/t.png", "[texture-fallback]"}, {"ui/ART/T.png", "[texture-case]"},
+		{"ui/a/s.pvr.ccz", "[texture-fallback]"}, {"hd/b/t.png", "[texture-fallback]"}, {"ui/ART/T.png", "[wrong-case]"},
 	}
 	fsys := fstest.MapFS{"ui/a/s.plist": textFile(plainSheet(metadata))}
 	for _, c := range inOrder {

@@ -36,30 +36,14 @@ func (s *Sheet) findTexture(fsys fs.FS, page *Page, searchPaths []string) {
 	// A search path is the user's word, so the right name there beats a guess beside the sheet.
 	named := slices.Concat(beside[:1], elsewhere[:len(searchPaths)])
 	candidates := slices.Concat(named, beside[1:], elsewhere[len(searchPaths):])
-	found := firstFile(fsys, candidates)
+	found, _ := respath.Find(fsys, candidates...)
 	switch page.File = found; {
 	case found == "" || slices.Contains(named, found):
 	case slices.ContainsFunc(named, func(name string) bool { return strings.EqualFold(name, found) }):
-		s.warn(page.origin, "texture-case",
-			"the texture %q is %s on disk: it loads on Windows and fails on Android and iOS", refs[0], s.relative(found))
+		s.Warnings = append(s.Warnings, respath.WrongCase(s.posOr(page.origin), refs[0], found))
 	default:
 		s.warn(page.origin, "texture-fallback", "the texture %q is not there; using %s", refs[0], s.relative(found))
 	}
-}
-
-// firstFile returns the first name that exists as it is written or, failing that, in another letter case.
-func firstFile(fsys fs.FS, names []string) string {
-	for _, name := range names {
-		if respath.IsFile(fsys, name) {
-			return name
-		}
-	}
-	for _, name := range names {
-		if found, ok := respath.FindFold(fsys, name); ok && respath.IsFile(fsys, found) {
-			return found
-		}
-	}
-	return ""
 }
 
 // textureRefs returns the names that a page's texture may have, the engine's choice first.

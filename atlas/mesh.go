@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"image"
 	"slices"
+
+	"github.com/copra-kit/copra/internal/intmath"
 )
 
 // mask clears the pixels of area whose centres are neither inside a triangle
@@ -45,20 +47,13 @@ func span(a, b, c image.Point, y int) (from, to int) {
 		// The edge meets the row's centre line at pixel index n/d, exactly.
 		dx, dy := int64(bottom.X-top.X), int64(bottom.Y-top.Y)
 		n, d := (2*int64(top.X)-1)*dy+dx*(2*int64(y-top.Y)+1), 2*dy
-		first, end := int(-floorDiv(-n, d)), int(floorDiv(n, d))+1
+		first, end := int(-intmath.FloorDiv(-n, d)), int(intmath.FloorDiv(n, d))+1
 		if crossed {
 			first, end = min(first, from), max(end, to)
 		}
 		from, to, crossed = first, end, true
 	}
 	return from, to
-}
-
-func floorDiv(n, d int64) int64 {
-	if n < 0 {
-		n -= d - 1
-	}
-	return n / d
 }
 
 // fault says what makes the mesh unusable, or is empty.

@@ -136,8 +136,8 @@ func TestBrokenFilesAreRefusedAtTheirPlace(t *testing.T) {
 		{"s.png\nsize: 4,4\na\n", "bad-atlas", 3},
 		{"s.png\na\nbounds: 0,0,1,1\nrotate: 45\n", "bad-atlas", 4},
 		{"s.png\n\xd3\xa2\xd0\xdb\nbounds: 0,0,1,1\n", "encoding", 2},
-		{`{"name": "x"}`, "not-a-sheet", 0},
-		{"<plist><dict/></plist>", "not-a-sheet", 0},
+		{`{"name": "x"}`, "not-sheet", 0},
+		{"<plist><dict/></plist>", "not-sheet", 0},
 	} {
 		_, err := atlas.Parse("s", []byte(c.text), nil)
 		if list := diag.From(err); len(list) == 0 || list[0].Code != c.code || list[0].Line != c.line || list[0].File != "s" {

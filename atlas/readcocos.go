@@ -31,14 +31,14 @@ func FromPlist(doc *plist.Document, opts *Options) (*Sheet, error) {
 	root := doc.Root()
 	frames, metadata := root.Get("frames"), root.Get("metadata")
 	if root.Get("format").Text() == "APPL" {
-		return nil, diag.Unsupportedf(root.Get("format").Pos(), "sheet-format", "this is an Xcode .atlasc sheet, which is not read")
+		return nil, diag.Unsupportedf(root.Get("format").Pos(), "unsupported-sheet", "this is an Xcode .atlasc sheet, which is not read")
 	}
 	if frames.Kind() != plist.KindDict {
 		return nil, notASheet(doc.Name(), `it has no dictionary of "frames"`)
 	}
 	number := metadata.Get("format").Int()
 	if number < 0 || number > 3 {
-		return nil, diag.Unsupportedf(metadata.Get("format").Pos(), "sheet-format", "format %d is none of cocos's, which are 0 to 3", number)
+		return nil, diag.Unsupportedf(metadata.Get("format").Pos(), "unsupported-sheet", "format %d is none of cocos's, which are 0 to 3", number)
 	}
 	if err := b.roomFor(frames.Len(), frames); err != nil {
 		return nil, err

@@ -27,7 +27,7 @@ func (b *builder) readStarling(data []byte) error {
 	}
 	root := doc.Root
 	if root.Child("SubTexture") == nil && root.Child("sprite") != nil {
-		return diag.Unsupportedf(doc.Pos(root.Span.Start), "sheet-format", "this is TexturePacker's generic XML, which is not read; export it as Starling")
+		return diag.Unsupportedf(doc.Pos(root.Span.Start), "unsupported-sheet", "this is TexturePacker's generic XML, which is not read; export it as Starling")
 	}
 	b.sheet.Format = Starling
 	b.sheet.Pages = []Page{{

@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/htmlindex"
-
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/charset"
 )
 
 // builder applies the rules that text and binary BMFonts share.
@@ -30,7 +29,7 @@ func (b *builder) warn(pos diag.Pos, code, message string) {
 
 // decode converts a name from the caller's encoding, unless it is UTF-8 already.
 func (b *builder) decode(s string) string {
-	if encoding, err := htmlindex.Get(b.opts.Encoding); err == nil && !utf8.ValidString(s) {
+	if encoding, err := charset.Named(diag.Pos{}, b.opts.Encoding); err == nil && !utf8.ValidString(s) {
 		if decoded, err := encoding.NewDecoder().String(s); err == nil {
 			return decoded
 		}

@@ -1,7 +1,6 @@
 package label
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"image"
@@ -11,19 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/charset"
 	"github.com/copra-kit/copra/internal/cnum"
 )
-
-// decodeText undoes UTF-16 and leaves other bytes alone: a face in a legacy code page must not spoil the file.
-func decodeText(data []byte) string {
-	if bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) {
-		data, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(data)
-	}
-	return strings.TrimPrefix(string(data), "\ufeff")
-}
 
 var (
 	textStart = regexp.MustCompile(`^\s*(info|common)[ \t]+\w+=`)
@@ -35,7 +25,7 @@ func looksLikeBMFontXML(text string) bool  { return xmlStart.MatchString(text[:m
 
 // Sniff reports whether the start of a file, of which 1,024 bytes are enough, is that of a BMFont.
 func Sniff(head []byte) bool {
-	text := decodeText(head[:min(len(head), 1024)])
+	text := string(charset.Unmarked(head[:min(len(head), 1024)]))
 	return strings.HasPrefix(text, binaryMagic+"\x03") || looksLikeBMFontText(text) || looksLikeBMFontXML(text)
 }
 

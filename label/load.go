@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/charset"
 	"github.com/copra-kit/copra/internal/respath"
 	"github.com/copra-kit/copra/render"
 	"github.com/copra-kit/copra/texture"
@@ -129,7 +130,7 @@ func parse(name string, data []byte, opts Options) (*Font, *charmapGrid, error) 
 		font, err := parseBinary(name, data, opts)
 		return font, nil, err
 	}
-	text := decodeText(data)
+	text := string(charset.Unmarked(data)) // a face in a legacy code page must not spoil the file
 	switch {
 	case looksLikeBMFontText(text):
 		font, err := parseText(name, text, opts)
@@ -146,27 +147,16 @@ func (f *Font) findPage(fsys fs.FS, fontName string, page *Page, opts Options) e
 	for _, dir := range opts.SearchPaths {
 		candidates = append(candidates, respath.Join(dir, page.Image))
 	}
-	for _, name := range candidates {
-		actual, found := respath.FindFold(fsys, name)
-		if !found && !respath.IsFile(fsys, name) {
-			continue
-		}
-		page.File = cmp.Or(actual, name)
-		if found && !sameTail(name, actual, page.Image) {
-			f.Warnings = append(f.Warnings, diag.Warningf(page.Pos, "wrong-case",
-				"the image %q is spelled %s on disk; Android and iOS will not find it", page.Image, actual))
-		}
-		info, err := texture.LoadInfo(fsys, page.File, &texture.Options{Key: opts.Key, MaxPixels: opts.MaxPixels})
-		page.Size = image.Pt(info.Width, info.Height)
-		return err
+	var exact bool
+	if page.File, exact = respath.Find(fsys, candidates...); page.File == "" {
+		return diag.Errorf(page.Pos, "missing-texture", "cannot find the font's image %s: %w", candidates[0], fs.ErrNotExist)
 	}
-	return diag.Errorf(page.Pos, "missing-texture", "cannot find the font's image %s: %w", candidates[0], fs.ErrNotExist)
-}
-
-// sameTail reports whether two spellings of a path agree in the part that ref wrote.
-func sameTail(a, b, ref string) bool {
-	n := min(len(a), len(b), len(ref))
-	return a[len(a)-n:] == b[len(b)-n:]
+	if !exact {
+		f.Warnings = append(f.Warnings, respath.WrongCase(page.Pos, page.Image, page.File))
+	}
+	info, err := texture.LoadInfo(fsys, page.File, &texture.Options{Key: opts.Key, MaxPixels: opts.MaxPixels})
+	page.Size = image.Pt(info.Width, info.Height)
+	return err
 }
 
 // checkGlyphs warns of the first glyph that lies outside its image.

@@ -45,7 +45,7 @@ func (p *parser) warnInvisible(e *entry) {
 	const noBreak, ideographic = "\u00a0", "\u3000"
 	key, raw := e.name(), e.raw()
 	if p.file.notUTF8 && !utf8.ValidString(key+" "+e.format()) {
-		p.warn(e.keyPlace(), "not-utf8", "the text is not UTF-8, so Orx will draw it wrongly; save the file as UTF-8")
+		p.warn(e.keyPlace(), "invalid-utf8", "the text is not UTF-8, so Orx will draw it wrongly; save the file as UTF-8")
 	}
 	wideEnd := key != "" && key[0]|key[len(key)-1] >= utf8.RuneSelf
 	if wideEnd && strings.Trim(key, noBreak+ideographic) != key || strings.HasPrefix(raw, noBreak) {

@@ -121,11 +121,10 @@ func (p *parser) locate(ref string, at place) string {
 		}
 	}
 	if p.fsys != nil {
-		for _, name := range names {
-			if found, ok := respath.FindFold(p.fsys, name); ok && respath.IsFile(p.fsys, found) {
-				p.warn(at, "include-case", "%q is spelled %q on disk; Orx skips it on Linux and Android", ref, found[strings.LastIndexByte(found, '/')+1:])
-				return found
-			}
+		if found, _ := respath.Find(p.fsys, names...); found != "" {
+			w := respath.WrongCase(diag.Pos{}, ref, found)
+			p.warn(at, w.Code, "%s", w.Message)
+			return found
 		}
 	}
 	if p.leadsOutside(names[0]) {

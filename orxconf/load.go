@@ -133,7 +133,7 @@ func decodeFile(name string, data []byte, key string) (*file, error) {
 	// Nothing writes to data again, and a copy would double a load's memory.
 	f.text = unsafe.String(unsafe.SliceData(data), len(data))
 	if encoding := foreignEncoding(f.text); encoding != "" {
-		return nil, diag.Unsupportedf(diag.Pos{File: name}, "encoding",
+		return nil, diag.Unsupportedf(diag.Pos{File: name}, "unsupported-encoding",
 			"the file is %s, which Orx does not read; save it as UTF-8", encoding)
 	}
 	f.notUTF8 = !utf8.ValidString(f.text)

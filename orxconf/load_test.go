@@ -63,7 +63,7 @@ func TestWarnings(t *testing.T) {
 
 func TestInvisibleFaults(t *testing.T) {
 	cfg := parse(t, "[A] ; caf\xe9\nK\u00a0= 1\n\u3000L = 1\nM =\u00a01\nN = \xc4\xbe\xb2\xc4\n木 = \u3000材 ; caf\xe9")
-	expect(t, "[2:odd-space 3:odd-space 4:odd-space 5:not-utf8]", codes(cfg.Warnings))
+	expect(t, "[2:odd-space 3:odd-space 4:odd-space 5:invalid-utf8]", codes(cfg.Warnings))
 }
 
 func TestLimits(t *testing.T) {
@@ -113,7 +113,7 @@ func TestIncludes(t *testing.T) {
 		SearchPaths: []string{"mods"}, System: map[string]string{"Platform": "android"},
 		Overlay: map[string][]byte{"game/bin/phone.ini": []byte("K += unsaved")},
 	}))
-	expect(t, "[up searched sealed unsaved] [4:include-case 6:outside-root] {game/bin/sealed.ini true}",
+	expect(t, "[up searched sealed unsaved] [4:wrong-case 6:outside-root] {game/bin/sealed.ini true}",
 		cfg.Section("A").Get("K").Literals(), codes(cfg.Warnings), cfg.Files()[3])
 }
 

@@ -43,7 +43,7 @@ func (j *job) inheritFormat() error {
 	usual, known := atlas.FormatFor(j.Data)
 	if j.Format == "" && len(j.old.sheets) > 0 {
 		if j.Format = j.old.sheets[0].Format; !slices.Contains(atlas.Formats(), j.Format) {
-			return diag.Unsupportedf(diag.Pos{File: j.Data}, "bad-format", "this is a sheet in the %s format, which cannot be written; choose another with --format", j.Format)
+			return diag.Unsupportedf(diag.Pos{File: j.Data}, "unknown-format", "this is a sheet in the %s format, which cannot be written; choose another with --format", j.Format)
 		}
 	}
 	// TexturePacker's "phaser" is the multi-atlas, and a game that loads one can load nothing else in its place.

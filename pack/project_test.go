@@ -73,7 +73,7 @@ func TestBadProjects(t *testing.T) {
 		text, code string
 		line       int
 	}{
-		{`{"copraPack": 2, "novel": 1}`, "newer-project", 0},
+		{`{"copraPack": 2, "novel": 1}`, "unsupported-version", 0},
 		{`{"frames": {}}`, "bad-project", 0},
 		{"{\"copraPack\": 1,\n\"pading\": 2}", "bad-project", 2},
 		{"{\"copraPack\": 1,\n\n\"extrude\": \"2\"}", "bad-project", 3},

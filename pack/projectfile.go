@@ -11,12 +11,10 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/copra-kit/copra/atlas"
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/geom"
+	"github.com/copra-kit/copra/internal/charset"
 	"github.com/copra-kit/copra/internal/respath"
 )
 
@@ -139,8 +137,7 @@ func (p *Project) mapPaths(change func(string) string) {
 }
 
 func parseProject(name string, data []byte) (*Project, error) {
-	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // what it cannot decode fails as JSON
-	text := string(decoded)
+	text := string(charset.Unmarked(data))
 	var head struct {
 		Version int `json:"copraPack"`
 	}
@@ -152,7 +149,7 @@ func parseProject(name string, data []byte) (*Project, error) {
 		return nil, diag.Errorf(diag.Pos{File: name}, "bad-project", `this is not a pack project: it has no "copraPack" version`)
 	}
 	if head.Version > projectVersion {
-		return nil, diag.Unsupportedf(diag.Pos{File: name}, "newer-project", "this is version %d of the project file, and this Copra reads up to %d", head.Version, projectVersion)
+		return nil, diag.Unsupportedf(diag.Pos{File: name}, "unsupported-version", "this is version %d of the project file, and this Copra reads up to %d", head.Version, projectVersion)
 	}
 	file := projectFile{Project: &Project{}}
 	decoder := json.NewDecoder(strings.NewReader(text))

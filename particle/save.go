@@ -59,7 +59,7 @@ func (d *Def) fitPex(entries []entry) (kept []entry, lost diag.List) {
 		if !slices.Contains([]string{keyName, keyRate, keyPositionType, "rotationIsDir"}, e.key) {
 			kept = append(kept, e)
 		} else if text := e.String(); text != "0" && text != "" {
-			lost = append(lost, d.warning(e.key, "lost-key", "a .pex file cannot hold %s, which is %q", e.key, text))
+			lost = append(lost, d.warning(e.key, "lost", "a .pex file cannot hold %s, which is %q", e.key, text))
 		}
 	}
 	return kept, lost

@@ -25,9 +25,7 @@ func (d *Def) LoadTexture(fsys fs.FS) error {
 		img, err := texture.Load(fsys, name, d.textureOptions())
 		if err == nil {
 			d.Texture, d.TextureFile = engineTexture(img), name
-			if !slices.Contains(d.texturePlaces(), name) {
-				d.warn(keyTextureName, "texture-elsewhere", "the texture is %s, but the engine looks only for %s", name, d.texturePlaces()[0])
-			}
+			d.warnOfPlace(name)
 			return nil
 		}
 		problem := d.brokenImage(keyTextureName, "the texture "+name, err)
@@ -43,6 +41,18 @@ func (d *Def) LoadTexture(fsys fs.FS) error {
 		d.warn(keyTextureName, "missing-texture", "there is no file %q and no embedded image; particles are drawn as dots", d.TextureName)
 	}
 	return err
+}
+
+// warnOfPlace warns if the engine would not find the texture's file.
+func (d *Def) warnOfPlace(file string) {
+	switch places := d.texturePlaces(); {
+	case slices.Contains(places, file):
+	case slices.ContainsFunc(places, func(place string) bool { return strings.EqualFold(place, file) }):
+		w := respath.WrongCase(diag.Pos{}, d.TextureName, file)
+		d.warn(keyTextureName, w.Code, "%s", w.Message)
+	default:
+		d.warn(keyTextureName, "texture-elsewhere", "the texture is %s, but the engine looks only for %s", file, places[0])
+	}
 }
 
 func (d *Def) embeds() bool { return strings.TrimSpace(d.TextureData) != "" }
@@ -73,10 +83,7 @@ func (d *Def) FindTexture(fsys fs.FS) string {
 			places = append(places, respath.Join(dir, d.TextureName))
 		}
 	}
-	if i := slices.IndexFunc(places, func(name string) bool { return respath.IsFile(fsys, name) }); i >= 0 {
-		return places[i]
-	}
-	if found, ok := respath.FindFold(fsys, places[0]); ok && !d.embeds() && respath.IsFile(fsys, found) {
+	if found, exact := respath.Find(fsys, places...); exact || !d.embeds() {
 		return found
 	}
 	return ""

@@ -117,7 +117,7 @@ func TestLossesAreReported(t *testing.T) {
 		format plist.Format
 		code   string
 	}{
-		{[]int{1, 2}, plist.OpenStepFormat, "lost-type"},
+		{[]int{1, 2}, plist.OpenStepFormat, "lost"},
 		{time.Unix(1, 5e8), plist.XMLFormat, "lost-fraction"},
 		{"\x01", plist.XMLFormat, "control-character"},
 	} {

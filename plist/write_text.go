@@ -30,7 +30,7 @@ func (w *writer) textValue(v Value, depth int) {
 	case w.Format == GNUStepFormat:
 		w.gnustepScalar(v, depth)
 	default:
-		w.lose(v, "lost-type", "OpenStep has no "+kind.String()+" type, so the value becomes a string")
+		w.lose(v, "lost", "OpenStep has no "+kind.String()+" type, so the value becomes a string")
 		w.textString(w.untyped(v))
 	}
 }

@@ -229,7 +229,7 @@ func (f *file) corrupt(offset int, format string, args ...any) error {
 }
 
 func (f *file) cut(inside string) error {
-	return f.errorf(len(f.data), "cut-image", "the %s is cut short: it ends inside %s", f.title(), inside)
+	return f.errorf(len(f.data), "truncated", "the %s is cut short: it ends inside %s", f.title(), inside)
 }
 
 func (f *file) unsupported(format string, args ...any) error {

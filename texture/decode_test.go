@@ -53,7 +53,7 @@ func wantCode(t *testing.T, data []byte, opts texture.Options, code string) {
 func TestBadInput(t *testing.T) {
 	files := sampleFiles()
 	for _, data := range files {
-		wantCode(t, data[:len(data)/2], texture.Options{Key: testKey}, map[bool]string{false: "cut-image", true: "wrong-key"}[string(data[:3]) == "CCZ" && len(data)/2 < 12+512])
+		wantCode(t, data[:len(data)/2], texture.Options{Key: testKey}, map[bool]string{false: "truncated", true: "wrong-key"}[string(data[:3]) == "CCZ" && len(data)/2 < 12+512])
 		wantCode(t, data, texture.Options{Key: testKey, MaxPixels: 399}, "too-large")
 		wantCode(t, data, texture.Options{Key: testKey, MaxBytes: 50}, "too-large")
 	}

@@ -22,7 +22,7 @@ func TestReadsAnotherProgramsFiles(t *testing.T) {
 		if e := meanError(must(texture.Decode(name, data, nil)).Straight(), want); e > most {
 			t.Errorf("%s has a mean error of %.2f", name, e)
 		}
-		wantCode(t, data[:len(data)-40], texture.Options{}, "cut-image")
+		wantCode(t, data[:len(data)-40], texture.Options{}, "truncated")
 	}
 }
 

@@ -155,18 +155,15 @@ func (l *loader) parse(name string, data []byte, root string) (reader, bool) {
 // locate finds a file that is written as ref and resolves to name. It warns
 // if that takes another letter case, and fails with "missing-file" at pos.
 func locate(fsys fs.FS, name, ref string, searchPaths []string, pos diag.Pos) (string, diag.List) {
-	if respath.IsFile(fsys, name) {
-		return name, nil
-	}
+	names := []string{name}
 	for _, dir := range searchPaths {
-		for _, other := range []string{respath.Join(dir, ref), path.Join(dir, path.Base(name))} {
-			if respath.IsFile(fsys, other) {
-				return other, nil
-			}
-		}
+		names = append(names, respath.Join(dir, ref), path.Join(dir, path.Base(name)))
 	}
-	if other, ok := respath.FindFold(fsys, name); ok && other != name {
-		return other, diag.List{diag.Warningf(pos, "letter-case", "%q is spelt %q on disk; that fails on Android and Linux", ref, other)}
+	switch found, exact := respath.Find(fsys, names...); {
+	case exact:
+		return found, nil
+	case found != "":
+		return found, diag.List{respath.WrongCase(pos, ref, found)}
 	}
 	return "", diag.List{*diag.Errorf(pos, "missing-file", "cannot find %q, which would be %s: %w", ref, name, fs.ErrNotExist)}
 }

@@ -31,7 +31,7 @@ func BakeCached(ctx context.Context, path string, src *Source, opts *BakeOptions
 	limits := &PackOptions{MaxRecordBytes: settings.MaxRecordBytes}
 	old, err := openPackFile(path, limits)
 	if err != nil && isOtherFile(path) {
-		return nil, BakeStats{}, diag.Errorf(diag.Pos{File: path}, "not-a-pack", "this file is not a world pack, so it is not replaced by one")
+		return nil, BakeStats{}, diag.Errorf(diag.Pos{File: path}, "not-pack", "this file is not a world pack, so it is not replaced by one")
 	}
 	if err == nil {
 		if old.Matches(src) {

@@ -119,11 +119,11 @@ func (p *Pack) checkHeader(size int64) error {
 	case err != nil:
 		return err
 	case !SniffPack(head):
-		return diag.Errorf(at, "not-a-pack", "this is not a world pack")
+		return diag.Errorf(at, "not-pack", "this is not a world pack")
 	case size < int64(headerSize+footerSize):
 		return p.damaged(size, "the footer")
 	case binary.LittleEndian.Uint32(head[len(packMagic):]) != packVersion:
-		return diag.Unsupportedf(at, "pack-version", "the pack has format version %d, and this Copra reads version %d",
+		return diag.Unsupportedf(at, "unsupported-version", "the pack has format version %d, and this Copra reads version %d",
 			binary.LittleEndian.Uint32(head[len(packMagic):]), packVersion)
 	}
 	return nil

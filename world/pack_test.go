@@ -88,7 +88,7 @@ func TestEveryFlippedBitAndCutIsReported(t *testing.T) {
 			data[i] ^= 1 << bit
 		}
 	}
-	wantCode(t, verify([]byte("<ROOT/>")), "not-a-pack")
+	wantCode(t, verify([]byte("<ROOT/>")), "not-pack")
 	data[8] = 99
 	if err := verify(data); !errors.Is(err, errors.ErrUnsupported) {
 		t.Errorf("a later version gave %v", err)
@@ -171,7 +171,7 @@ func TestCache(t *testing.T) {
 
 	check(os.WriteFile(path, []byte("<ROOT>years of work</ROOT>"), 0o644))
 	_, _, err := world.BakeCached(t.Context(), path, src, nil)
-	wantCode(t, err, "not-a-pack")
+	wantCode(t, err, "not-pack")
 }
 
 func TestSummaries(t *testing.T) {

@@ -83,7 +83,7 @@ func readHeader(store save.Store) (*saveHeader, error) {
 	}
 	r := reader{rest: data}
 	if version := r.upTo(math.MaxUint64); !r.bad && version != saveVersion {
-		return nil, diag.Unsupportedf(diag.Pos{}, "save-version", "the saved world has format version %d, and this Copra reads version %d", version, saveVersion)
+		return nil, diag.Unsupportedf(diag.Pos{}, "unsupported-version", "the saved world has format version %d, and this Copra reads version %d", version, saveVersion)
 	}
 	header := &saveHeader{bake: r.key(), cellSize: r.vec(), lastID: ID(r.upTo(uint64(bakedBit - 1)))}
 	if !r.done() {

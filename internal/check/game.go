@@ -83,7 +83,7 @@ func readGame(ctx context.Context, fsys fs.FS, dir string, opts Options) (*game,
 // list sets the names of the game's files and returns those of its sources.
 func (g *game) list() (sources []string, err error) {
 	if info, err := fs.Stat(g.tree.FS, g.root); err == nil && !info.IsDir() {
-		return nil, diag.Errorf(diag.Pos{File: g.root}, "not-a-folder", "this is a file; name the game's folder, since faults lie between files")
+		return nil, diag.Errorf(diag.Pos{File: g.root}, "not-folder", "this is a file; name the game's folder, since faults lie between files")
 	}
 	if _, err := g.tree.ReadDir(g.root); err != nil {
 		return nil, err

@@ -4,14 +4,8 @@ import (
 	"encoding/json"
 	"io"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
-	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/charset"
 	"github.com/copra-kit/copra/plist"
 )
 
@@ -29,7 +23,7 @@ func CharsIn(name string, data []byte, encodingName string) (string, error) {
 			return chars.String(), nil
 		}
 	}
-	text, err := decode(name, data, encodingName)
+	text, err := charset.Decode(name, data, encodingName)
 	// A file of digits is valid JSON too.
 	if err != nil || !strings.Contains(text, `"`) || !json.Valid([]byte(text)) {
 		return text, err
@@ -61,24 +55,4 @@ func appendValues(chars *strings.Builder, v plist.Value) {
 	default:
 		chars.WriteString(v.Text())
 	}
-}
-
-func decode(name string, data []byte, encodingName string) (string, error) {
-	fallback := encoding.Nop
-	if encodingName != "" {
-		var err error
-		if fallback, err = htmlindex.Get(encodingName); err != nil {
-			return "", diag.Errorf(diag.Pos{File: name}, "unknown-encoding", "there is no encoding named %q", encodingName)
-		}
-	}
-	text, _, err := transform.String(unicode.BOMOverride(fallback.NewDecoder()), string(data))
-	if err != nil {
-		return "", diag.Errorf(diag.Pos{File: name}, "invalid-utf8", "cannot decode the text: %w", err)
-	}
-	for i, r := range text {
-		if r == utf8.RuneError && !strings.HasPrefix(text[i:], "\ufffd") {
-			return "", diag.Errorf(diag.NewSource(name, text).Pos(i), "invalid-utf8", "this is not UTF-8; name the file's encoding with --encoding")
-		}
-	}
-	return text, nil
 }

@@ -77,7 +77,7 @@ func (a *tmxAsset) CheckInto(into *facts.File) {
 		into.Adopt(a.m.CheckCocos())
 	}
 	for _, d := range a.m.Warnings {
-		if d.Code == "letter-case" {
+		if d.Code == "wrong-case" {
 			d.Code = finding.MissingFile.Name
 			adoptNaming(into, diag.List{d})
 		}

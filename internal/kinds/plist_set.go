@@ -39,7 +39,7 @@ func SetPlistText(doc *plist.Document, path plist.Path, kind plist.Kind, text st
 		return b.Set(path, value)
 	})
 	if stored := doc.Root().At(path); err == nil && stored.Exists() && !stored.Equal(value) {
-		return diag.List{stored.Warningf("lost-type", "the %s format cannot hold this value exactly", doc.Format())}, nil
+		return diag.List{stored.Warningf("lost", "the %s format cannot hold this value exactly", doc.Format())}, nil
 	}
 	return nil, err
 }

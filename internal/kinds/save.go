@@ -36,7 +36,7 @@ func OpenSave(f *File) (save.Store, error) {
 	case IsLiveSave(f):
 		return boltstore.Open(hostfs.Path(f.Name), &boltstore.Options{ReadOnly: true})
 	case !save.SniffExport(f.Head()):
-		return nil, diag.Errorf(f.Pos(), "not-a-save", "this is not a save or an exported save, or its first bytes are damaged")
+		return nil, diag.Errorf(f.Pos(), "not-save", "this is not a save or an exported save, or its first bytes are damaged")
 	}
 	data, err := f.Bytes()
 	if err != nil {

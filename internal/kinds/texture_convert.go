@@ -83,7 +83,7 @@ func textureTarget(img *texture.Image, out string, opts ConvertOptions) (*textur
 
 func textureLosses(out string, source, written *texture.Image, target *texture.EncodeOptions) (losses diag.List) {
 	lose := func(format string, args ...any) {
-		losses = append(losses, diag.Warningf(diag.Pos{File: out}, "lossy", format, args...))
+		losses = append(losses, diag.Warningf(diag.Pos{File: out}, "lost", format, args...))
 	}
 	if source.Levels > 1 {
 		lose("only the first of %d mipmap levels is kept", source.Levels)

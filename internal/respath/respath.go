@@ -34,6 +34,33 @@ func IsFile(fsys fs.FS, name string) bool {
 	return err == nil && !info.IsDir()
 }
 
+// Find returns the first of the names that is a file or, failing that, the first
+// that is one in another letter case, as it is spelled on disk. It returns "" if there is none.
+func Find(fsys fs.FS, names ...string) (file string, exact bool) {
+	for _, name := range names {
+		if IsFile(fsys, name) {
+			return name, true
+		}
+	}
+	for _, name := range names {
+		if found, ok := FindFold(fsys, name); ok && IsFile(fsys, found) {
+			return found, false
+		}
+	}
+	return "", false
+}
+
+// WrongCase returns the warning for a reference that [Find] did not match exactly.
+func WrongCase(at diag.Pos, ref, file string) diag.Diagnostic {
+	parts := strings.Split(file, "/")
+	written := strings.Count(path.Clean("/"+Slashed(ref)), "/")
+	spelled := path.Join(parts[max(len(parts)-written, 0):]...)
+	if strings.HasSuffix(path.Clean("/"+Slashed(ref)), "/"+spelled) {
+		spelled = file // the fault is in a folder that ref does not name
+	}
+	return diag.Warningf(at, "wrong-case", "%q is spelled %q on disk, so Android, iOS and Linux will not find it", ref, spelled)
+}
+
 // FindFold returns the spelling on disk of a name that matches in any letter
 // case, preferring the exact one. It lists folders, so its answer is the same
 // on file systems that ignore case.

@@ -9,10 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/charset"
 	"github.com/copra-kit/copra/world"
 )
 
@@ -39,9 +37,7 @@ func Parse(name string, data []byte, opts *Options) ([]Query, error) {
 	if opts != nil {
 		limit = cmp.Or(opts.MaxQueries, limit)
 	}
-	if decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
-		data = decoded
-	}
+	data = charset.Unmarked(data)
 	var queries []Query
 	number, versioned := 0, false
 	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))) {

@@ -1,7 +1,7 @@
 package studio
 
 import (
-	"fmt"
+	"image/color"
 	"slices"
 	"strings"
 
@@ -102,8 +102,8 @@ func colorOf(key string, value orxconf.Value) string {
 	if err != nil {
 		return ""
 	}
-	channel := func(v float64) int { return int(min(max(v, 0), 255)) }
-	return fmt.Sprintf("#%02x%02x%02x", channel(rgb.X), channel(rgb.Y), channel(rgb.Z))
+	channel := func(v float64) uint8 { return uint8(min(max(v, 0), 255)) }
+	return hexColor(color.NRGBA{R: channel(rgb.X), G: channel(rgb.Y), B: channel(rgb.Z)})
 }
 
 // missingKeys returns the keys that s lacks, of the roles that its keys suit best.

@@ -7,10 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/charset"
 	"github.com/copra-kit/copra/internal/respath"
 )
 
@@ -27,9 +25,9 @@ var _ = action("source.read", func(c *call, _ none) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil || bytes.IndexByte(text, 0) >= 0 {
-		return map[string]any{"binary": true, "text": ""}, nil // what does not decode is not text
+	text := charset.Unmarked(data)
+	if bytes.IndexByte(text, 0) >= 0 {
+		return map[string]any{"binary": true, "text": ""}, nil
 	}
 	return map[string]any{"text": string(text), "editable": utf8.Valid(data)}, nil
 })

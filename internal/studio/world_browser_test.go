@@ -244,7 +244,7 @@ func TestWorldBadInput(t *testing.T) {
 	f.write("w/land.xml", theirs)
 	p.ctrl("s")
 	p.click("@Take the disk's")
-	p.says("[data-code=missing-image]", "gone.png</sprite>")
+	p.says("[data-code=missing-texture]", "gone.png</sprite>")
 	p.holds("w/land.xml", theirs)
 	f.write("w/land.xml", meadowLands)
 	p.see(".world canvas")

@@ -95,7 +95,7 @@ func TestRefusedWorldEditsChangeNothing(t *testing.T) {
 	c.refused("missing-piece", "world.restack", "w/land.xml", fields{"from": 0, "to": -1})
 	c.refused("outside-root", "world.addLand", "w/land.xml", fields{"image": filepath.ToSlash(outside)})
 	for code, change := range map[string]fields{
-		"out-of-range": {"type": 65536}, "missing-image": {"image": "gone.png"}, "outside-root": {"image": filepath.ToSlash(outside)},
+		"out-of-range": {"type": 65536}, "missing-texture": {"image": "gone.png"}, "outside-root": {"image": filepath.ToSlash(outside)},
 	} {
 		change["land"], change["x"] = true, 5
 		c.refused(code, "world.set", "w/land.xml", fields{"changes": []fields{change}})

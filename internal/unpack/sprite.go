@@ -37,7 +37,7 @@ func nameSprites(sheet *atlas.Sheet, reserved []string) (sprites []sprite, renam
 		wanted := withPNG(respath.Slashed(name))
 		file, collided := taken.Claim(outname.Clean(wanted))
 		if collided {
-			renames = append(renames, diag.Warningf(f.Pos(), "name-collision",
+			renames = append(renames, diag.Warningf(f.Pos(), "name-clash",
 				"frame %q is written as %q, since its name is taken on a disk that ignores case", name, file))
 		} else if file != wanted {
 			renames = append(renames, diag.Warningf(f.Pos(), "unsafe-name", "frame %q is written as %q", name, file))

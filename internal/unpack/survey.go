@@ -72,7 +72,7 @@ func (r *run) examine(f *kinds.File) *job {
 }
 
 func notASheet(f *kinds.File) error {
-	err := diag.Errorf(f.Pos(), "not-a-sheet", "this is not a sprite sheet")
+	err := diag.Errorf(f.Pos(), "not-sheet", "this is not a sprite sheet")
 	if kind := f.Kind(); kind != nil && kind.Name == "texture" {
 		err.Message += " but an image; name the .plist, .json, .atlas or .xml file that goes with it"
 	}

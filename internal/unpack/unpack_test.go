@@ -89,7 +89,7 @@ func TestEveryNameGetsASafeFileOfItsOwn(t *testing.T) {
 	sheet, out := filepath.Join(dir, "in", "s.plist"), filepath.Join(dir, "deep", "er", "out")
 	writeSheet(t, sheet, frames...)
 	result := Run(hostEnv(t), []string{hostfs.Name(sheet)}, Options{Out: out})
-	if want := []string{"name-collision", "unsafe-name"}; result.Failed != 0 || !slices.Equal(codes(result), want) {
+	if want := []string{"name-clash", "unsafe-name"}; result.Failed != 0 || !slices.Equal(codes(result), want) {
 		t.Errorf("problems %v, want the warnings %v", result.Problems, want)
 	}
 	for i, n := range names {

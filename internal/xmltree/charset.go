@@ -4,13 +4,12 @@ import (
 	"bytes"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/charset"
 )
 
 var declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)["']`)
@@ -35,23 +34,20 @@ func (d *Document) decode(data []byte, label string) (err error) {
 	// A file that says UTF-16 in single bytes was saved again as UTF-8.
 	isUTF8 := label == "" || strings.HasPrefix(strings.ToLower(label), "utf") || bytes.HasPrefix(data, []byte("\ufeff"))
 	if d.encoding = markedEncoding(data); d.encoding == nil && !isUTF8 {
-		if d.encoding, err = htmlindex.Get(label); err != nil {
-			return diag.Unsupportedf(diag.Pos{File: d.name, Line: 1}, "bad-encoding", "the encoding %q is not known", label)
+		if d.encoding, err = charset.Named(diag.Pos{File: d.name, Line: 1}, label); err != nil {
+			return err
 		}
 	}
 	if d.encoding != nil {
 		if data, err = d.encoding.NewDecoder().Bytes(data); err != nil {
-			return diag.Errorf(diag.Pos{File: d.name}, "bad-encoding", "cannot decode the text: %w", err)
+			return diag.Errorf(diag.Pos{File: d.name}, "invalid-utf8", "cannot decode the text: %w", err)
 		}
 	}
 	d.Text = string(data)
 	d.source = diag.NewSource(d.name, d.Text)
-	if utf8.Valid(data) {
+	at := charset.FirstInvalid(d.Text)
+	if at < 0 {
 		return nil
 	}
-	at := 0
-	for valid := strings.ToValidUTF8(d.Text, "\x00"); valid[at] == data[at]; {
-		at++
-	}
-	return diag.Errorf(d.Pos(at), "bad-encoding", "the text is not UTF-8; declare its encoding in the first line, or name it (such as gbk) when loading")
+	return diag.Errorf(d.Pos(at), "invalid-utf8", "the text is not UTF-8; declare its encoding in the first line, or name it (such as gbk) when loading")
 }

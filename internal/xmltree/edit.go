@@ -68,7 +68,7 @@ func (d *Document) Splice(edits ...Edit) ([]byte, error) {
 		return out, nil
 	}
 	if at := strings.IndexRune(d.Text, '\ufffd'); at >= 0 {
-		return nil, diag.Errorf(d.Pos(at), "bad-encoding", "these bytes are not valid in the file's encoding, so saving would change them")
+		return nil, diag.Errorf(d.Pos(at), "invalid-utf8", "these bytes are not valid in the file's encoding, so saving would change them")
 	}
 	return encoding.HTMLEscapeUnsupported(d.encoding.NewEncoder()).Bytes(out)
 }

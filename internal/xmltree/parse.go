@@ -13,7 +13,7 @@ import (
 
 const space = " \t\r\n"
 
-// Parse reads a file. Its errors have the codes "xml-syntax", "bad-encoding",
+// Parse reads a file. Its errors have the codes "xml-syntax", "unknown-encoding", "invalid-utf8",
 // "too-deep" and "too-large".
 func Parse(name string, data []byte, opts *Options) (*Document, error) {
 	limits := *cmp.Or(opts, &Options{})

@@ -83,7 +83,7 @@ func Import(store Store, name string, r io.Reader, opts *ImportOptions) error {
 func readExport(at diag.Pos, r io.Reader, maxBytes int64) ([]byte, error) {
 	in := bufio.NewReader(io.LimitReader(r, maxBytes+1))
 	if head, err := in.Peek(len(exportMagic)); err == nil && !SniffExport(head) {
-		return nil, diag.Errorf(at, "not-a-save", "this is not an exported save")
+		return nil, diag.Errorf(at, "not-save", "this is not an exported save")
 	}
 	data, err := io.ReadAll(in)
 	if err != nil {

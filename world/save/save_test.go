@@ -48,7 +48,7 @@ func TestDamagedExportChangesNothing(t *testing.T) {
 		flipped[bit/8] ^= 1 << (bit % 8)
 		for _, bad := range [][]byte{flipped, good[:bit/8]} {
 			err := save.Import(store, "x", bytes.NewReader(bad), nil)
-			if err == nil || !errors.Is(err, save.ErrDamaged) && diag.From(err)[0].Code != "not-a-save" {
+			if err == nil || !errors.Is(err, save.ErrDamaged) && diag.From(err)[0].Code != "not-save" {
 				t.Fatalf("bit %d: got %v", bit, err)
 			}
 		}

@@ -204,10 +204,10 @@ func TestBadLands(t *testing.T) {
 		opts        Options
 		code, place string
 	}{
-		{Land{Sprite: "none.png"}, Options{}, "missing-image", "land.xml:7"},
-		{Land{Sprite: "GOOD.png"}, Options{}, "missing-image", "land.xml:7"},
-		{Land{Sprite: "text.png"}, Options{}, "bad-image", "land.xml:7"},
-		{Land{Sprite: "cut.png"}, Options{}, "bad-image", "land.xml:7"},
+		{Land{Sprite: "none.png"}, Options{}, "missing-texture", "land.xml:7"},
+		{Land{Sprite: "GOOD.png"}, Options{}, "missing-texture", "land.xml:7"},
+		{Land{Sprite: "text.png"}, Options{}, "bad-texture", "land.xml:7"},
+		{Land{Sprite: "cut.png"}, Options{}, "bad-texture", "land.xml:7"},
 		{Land{Sprite: "good.png"}, Options{MaxPixels: 399}, "too-large", "land.xml:7"},
 		{Land{Sprite: "good.png", Width: 2e9, Height: 2e9, HasWidth: true, HasHeight: true}, Options{}, "too-large", "land.xml:3"},
 		{Land{Sprite: "good.png", X: -10}, Options{MaxChunks: 1}, "too-large", "land.xml:3"},
@@ -221,7 +221,7 @@ func TestBadLands(t *testing.T) {
 		t.Errorf("every missing image should be listed: %v", err)
 	}
 	_, err = Load(files("notes.txt", "hello"), ".", nil)
-	wantFault(t, err, "not-a-world", ".")
+	wantFault(t, err, "not-world", ".")
 	_, err = Load(files(), "island", nil)
 	wantFault(t, err, "missing-file", "island")
 }

@@ -1,12 +1,14 @@
 package worldfile
 
 import (
+	"cmp"
 	"io"
 	"io/fs"
 	"path"
 	"strings"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/charset"
 	"github.com/copra-kit/copra/internal/respath"
 	"github.com/copra-kit/copra/internal/xmltree"
 	"github.com/copra-kit/copra/world"
@@ -43,7 +45,7 @@ func Sniff(name string, head []byte) Format {
 	case root == "map":
 		return TMX
 	case root == rootTag:
-		return sniffList(name, plainText(head))
+		return sniffList(name, string(charset.Unmarked(head)))
 	case isBenchmarkMap(head):
 		return MovingAI
 	default:
@@ -70,16 +72,8 @@ func sniffList(name, text string) Format {
 // sibling returns the file of that name in dir, in any letter case.
 func sibling(fsys fs.FS, dir, base string) (string, bool) {
 	name := path.Join(dir, base)
-	if respath.IsFile(fsys, name) {
-		return name, true
-	}
-	entries, _ := fs.ReadDir(fsys, dir) // a folder that cannot be listed has no other spelling to offer
-	for _, entry := range entries {
-		if strings.EqualFold(entry.Name(), base) && !entry.IsDir() {
-			return path.Join(dir, entry.Name()), true
-		}
-	}
-	return name, false
+	found, _ := respath.Find(fsys, name)
+	return cmp.Or(found, name), found != ""
 }
 
 // identify returns the main file of the world at name, which may be a folder.
@@ -106,7 +100,7 @@ func identify(fsys fs.FS, name string) (string, Format, error) {
 	if format, ok := map[string]Format{".tmx": TMX, ".map": MovingAI, ".pack": Pack}[strings.ToLower(path.Ext(name))]; ok {
 		return name, format, nil
 	}
-	return "", "", diag.Errorf(diag.Pos{File: name}, "not-a-world", "this is not a land.xml, a TMX map, a Moving AI map or a world pack")
+	return "", "", diag.Errorf(diag.Pos{File: name}, "not-world", "this is not a land.xml, a TMX map, a Moving AI map or a world pack")
 }
 
 func identifyFolder(fsys fs.FS, dir string) (string, Format, error) {
@@ -129,9 +123,9 @@ func identifyFolder(fsys fs.FS, dir string) (string, Format, error) {
 	case len(maps) == 1:
 		return path.Join(dir, maps[0]), TMX, nil
 	case len(maps) > 1:
-		return "", "", diag.Errorf(at, "not-a-world", "the folder has %d maps; name one, such as %s", len(maps), maps[0])
+		return "", "", diag.Errorf(at, "not-world", "the folder has %d maps; name one, such as %s", len(maps), maps[0])
 	default:
-		return "", "", diag.Errorf(at, "not-a-world", "the folder has no %s, %s or TMX map", landsName, packName)
+		return "", "", diag.Errorf(at, "not-world", "the folder has no %s, %s or TMX map", landsName, packName)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/copra-kit/copra/geom"
+	"github.com/copra-kit/copra/internal/intmath"
 	"github.com/copra-kit/copra/world"
 )
 
@@ -49,7 +50,7 @@ func (p Plant) Cell(rule Rule, side int) image.Point {
 	if rule == Legacy {
 		return image.Pt(int(p.X)/side, int(p.Y)/side)
 	}
-	return image.Pt(int(floorDiv(int64(p.X), int64(side))), int(floorDiv(int64(p.Y), int64(side))))
+	return image.Pt(int(intmath.FloorDiv(int64(p.X), int64(side))), int(intmath.FloorDiv(int64(p.Y), int64(side))))
 }
 
 // LandFile is a land.xml.

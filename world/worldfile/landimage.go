@@ -168,13 +168,13 @@ func (img *landImage) readCoverage(fsys fs.FS, threshold uint8, opts *texture.Op
 func imageFault(fsys fs.FS, at diag.Pos, name string, err error) diag.Diagnostic {
 	if !errors.Is(err, fs.ErrNotExist) {
 		cause := diag.From(err)[0]
-		fault := diag.Errorf(at, "bad-image", "cannot read the land's image %s: %s", name, cause.Message)
+		fault := diag.Errorf(at, "bad-texture", "cannot read the land's image %s: %s", name, cause.Message)
 		if fault.Err = err; cause.Code == "too-large" || cause.Code == "outside-root" {
 			fault.Code = cause.Code
 		}
 		return *fault
 	}
-	fault := diag.Errorf(at, "missing-image", "the land's image %s does not exist", name)
+	fault := diag.Errorf(at, "missing-texture", "the land's image %s does not exist", name)
 	fault.Err = err
 	if spelled, ok := respath.FindFold(fsys, name); ok {
 		fault.Notes = append(fault.Notes, diag.Notef(diag.Pos{}, "", "did you mean %q? Letter case matters on most systems", spelled))

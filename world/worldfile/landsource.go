@@ -8,6 +8,7 @@ import (
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/geom"
+	"github.com/copra-kit/copra/internal/intmath"
 	"github.com/copra-kit/copra/world"
 )
 
@@ -115,7 +116,7 @@ func (a axis) chunks() int64 {
 	if a.n == 0 {
 		return 0
 	}
-	return floorDiv(a.first+a.n-1, world.ChunkSize) - floorDiv(a.first, world.ChunkSize) + 1
+	return intmath.FloorDiv(a.first+a.n-1, world.ChunkSize) - intmath.FloorDiv(a.first, world.ChunkSize) + 1
 }
 
 func appendInts(b []byte, numbers ...int64) []byte {

@@ -6,11 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/geom"
+	"github.com/copra-kit/copra/internal/charset"
+	"github.com/copra-kit/copra/internal/intmath"
 	"github.com/copra-kit/copra/world"
 )
 
@@ -27,20 +26,11 @@ type benchmarkMap struct {
 	rows  []string
 }
 
-// plainText returns UTF-8 or UTF-16 text as UTF-8 without a byte order mark.
-func plainText(data []byte) string {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		text = data
-	}
-	return string(text)
-}
-
 func isBenchmarkMap(head []byte) bool {
 	if !bytes.Contains(head, []byte("octile")) && bytes.IndexByte(head, 0) < 0 {
 		return false
 	}
-	words := strings.Fields(plainText(head[:min(len(head), 128)]))
+	words := strings.Fields(string(charset.Unmarked(head[:min(len(head), 128)])))
 	return len(words) >= 2 && words[0] == "type" && words[1] == "octile"
 }
 
@@ -81,13 +71,13 @@ func (r *wordReader) fault(column int, code, format string, args ...any) error {
 }
 
 func parseBenchmarkMap(name string, data []byte, maxChunks int64) (*benchmarkMap, error) {
-	text := plainText(data)
+	text := string(charset.Unmarked(data))
 	r := &wordReader{text: text, source: diag.NewSource(name, text)}
 	width, height, err := r.benchmarkHeader()
 	if err != nil {
 		return nil, err
 	}
-	if chunks := ceilDiv(int64(width), world.ChunkSize) * ceilDiv(int64(height), world.ChunkSize); chunks > maxChunks {
+	if chunks := intmath.CeilDiv(int64(width), world.ChunkSize) * intmath.CeilDiv(int64(height), world.ChunkSize); chunks > maxChunks {
 		return nil, r.fault(0, "too-large", "a map of %d × %d cells has %d chunks; the limit (MaxChunks) is %d", width, height, chunks, maxChunks)
 	}
 	m := &benchmarkMap{width: width}

@@ -129,7 +129,7 @@ func (l *Level) Reload(ctx context.Context) (world.BakeStats, error) {
 	}
 	if next.Format != l.Format {
 		next.Close()
-		return world.BakeStats{}, diag.Errorf(diag.Pos{File: l.Name}, "not-a-world", "the file was a %s and is now a %s; open it afresh", l.Format, next.Format)
+		return world.BakeStats{}, diag.Errorf(diag.Pos{File: l.Name}, "not-world", "the file was a %s and is now a %s; open it afresh", l.Format, next.Format)
 	}
 	if next.Format == Pack {
 		return world.BakeStats{PackStats: next.Pack.Stats()}, l.adopt(next.Pack)

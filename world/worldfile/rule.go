@@ -3,6 +3,8 @@ package worldfile
 import (
 	"fmt"
 	"strings"
+
+	"github.com/copra-kit/copra/internal/intmath"
 )
 
 // Rule says how a land's picture becomes cells.
@@ -38,10 +40,10 @@ type axis struct {
 func newAxis(rule Rule, cell, start, size, texels int64) axis {
 	a := axis{rule: rule, cell: cell, start: start, size: size, texels: texels}
 	if rule == Legacy {
-		a.first, a.n = start/cell, min(size/cell, ceilDiv(texels-cell/2, cell))
+		a.first, a.n = start/cell, min(size/cell, intmath.CeilDiv(texels-cell/2, cell))
 	} else {
-		a.first = ceilDiv(start-cell/2, cell)
-		a.n = ceilDiv(start+size-cell/2, cell) - a.first
+		a.first = intmath.CeilDiv(start-cell/2, cell)
+		a.n = intmath.CeilDiv(start+size-cell/2, cell) - a.first
 	}
 	a.n = max(a.n, 0)
 	return a
@@ -54,12 +56,3 @@ func (a axis) texel(cell int64) int {
 	}
 	return int((2*(cell*a.cell+a.cell/2-a.start) + 1) * a.texels / (2 * a.size))
 }
-
-func floorDiv(a, b int64) int64 {
-	if a < 0 {
-		a -= b - 1
-	}
-	return a / b
-}
-
-func ceilDiv(a, b int64) int64 { return -floorDiv(-a, b) }

@@ -13,9 +13,9 @@ import (
 // that is not here does no harm in a game, or is found in another way.
 var adopted = byCause(map[*Code]string{
 	Unreadable:          "io",
-	BrokenFile:          "encoding",
+	BrokenFile:          "unsupported-encoding",
 	NotChecked:          "too-large wrong-key key-needed outside-root",
-	MissingFile:         "missing-file missing-texture missing-image",
+	MissingFile:         "missing-file missing-texture",
 	OutsideTexture:      "glyph-outside-texture",
 	FormatMismatch:      "format-mismatch",
 	BadFrame:            "bad-frame bad-geometry bad-mesh no-aliases duplicate-alias duplicate-frame bad-tag",

@@ -9,12 +9,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/simplifiedchinese"
-	"golang.org/x/text/encoding/unicode"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/charset"
 	"github.com/copra-kit/copra/internal/check/facts"
 )
 
@@ -25,20 +23,19 @@ const maxName = 260
 // read in the named encoding, or else as GBK, in which the second byte of a
 // character may be a backslash. It reports false for a binary file.
 func decode(data []byte, encodingName string) (string, bool) {
-	var charset encoding.Encoding
 	switch {
 	case bytes.HasPrefix(data, []byte("\xff\xfe")), bytes.HasPrefix(data, []byte("\xfe\xff")):
-		charset = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+		return string(charset.Unmarked(data)), true
 	case bytes.IndexByte(data[:min(len(data), 1024)], 0) >= 0:
 		return "", false
 	case utf8.Valid(data), bytes.HasPrefix(data, []byte("\ufeff")):
 		return string(data), true
-	default:
-		if charset, _ = htmlindex.Get(encodingName); charset == nil {
-			return decodeLines(data), true
-		}
 	}
-	text, err := charset.NewDecoder().Bytes(data)
+	named, err := charset.Named(diag.Pos{}, encodingName)
+	if err != nil {
+		return decodeLines(data), true
+	}
+	text, err := named.NewDecoder().Bytes(data)
 	return string(text), err == nil
 }
 

@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 )
 
-// Sea is the colour of open water, which no image covers.
-const Sea = 0x2a8fb8
+// openSea is the colour of open water, which no image covers.
+const openSea = 0x2a8fb8
 
 var (
 	sand    = rgb(0xf2dda4)
@@ -149,7 +149,7 @@ func (b *Blob) Pond() *image.NRGBA {
 	water := b.edge.grown(3).within(b.edge.grown(3).moved(0, 9))
 	c.fill(water, lagoon.lit(0.3))
 	c.fill(water.grown(-4), lagoon)
-	c.fill(b.rippled(-36, 6, 40), lagoon.toward(rgb(Sea), 0.45))
+	c.fill(b.rippled(-36, 6, 40), lagoon.toward(rgb(openSea), 0.45))
 	b.scatter(c, water, 5000, line(-7, 0, 7, 0, 1), seaFoam.alpha(0.7))
 	b.scatter(c, water, 11000, ellipse(0, 0, 10, 6.5).without(limb(0, 0, 10, -5, 0.3, 3)), leaf)
 	return c.image()
