@@ -135,7 +135,7 @@ func TestBrokenFilesAreRefusedAtTheirPlace(t *testing.T) {
 		{"// by hand\n{\"frames\": {}}", "bad-json", 1},
 		{"s.png\nsize: 4,4\na\n", "bad-atlas", 3},
 		{"s.png\na\nbounds: 0,0,1,1\nrotate: 45\n", "bad-atlas", 4},
-		{"s.png\n\xd3\xa2\xd0\xdb\nbounds: 0,0,1,1\n", "encoding", 2},
+		{"s.png\n\xd3\xa2\xd0\xdb\nbounds: 0,0,1,1\n", "invalid-utf8", 2},
 		{`{"name": "x"}`, "not-sheet", 0},
 		{"<plist><dict/></plist>", "not-sheet", 0},
 	} {

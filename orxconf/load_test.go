@@ -54,7 +54,7 @@ func TestWarnings(t *testing.T) {
 		"append-random": "[3:append-not-random]", "random-reversed": "[2:reversed-range 3:reversed-range]", "limit-too-long": "[3:value-too-long]",
 		"list-swallows-line": "[3:swallowed-line 5:swallowed-line]", "block-unclosed": "[3:unclosed-block]", "include-missing": "[2:missing-include]",
 		"section-unclosed": "[2:unclosed-header]", "section-empty-name": "[2:empty-section-name]", "include-unclosed": "[2:unclosed-include]",
-		"append-refused": "[7:append-refused 8:append-refused 9:append-refused 11:append-refused]", "lex-bom-utf16": "[0:encoding]",
+		"append-refused": "[7:append-refused 8:append-refused 9:append-refused 11:append-refused]", "lex-bom-utf16": "[0:unsupported-encoding]",
 		"list-multiline": "[]", "ref-dangling": "[]",
 	} {
 		expect(t, want, codes(problems(orxconf.Load(os.DirFS("testdata/cases"), name+".ini", nil))))

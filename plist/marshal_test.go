@@ -118,7 +118,7 @@ func TestLossesAreReported(t *testing.T) {
 		code   string
 	}{
 		{[]int{1, 2}, plist.OpenStepFormat, "lost"},
-		{time.Unix(1, 5e8), plist.XMLFormat, "lost-fraction"},
+		{time.Unix(1, 5e8), plist.XMLFormat, "lost"},
 		{"\x01", plist.XMLFormat, "control-character"},
 	} {
 		_, lost, err := plist.Encode(c.value, &plist.EncodeOptions{Format: c.format})

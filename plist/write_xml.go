@@ -62,7 +62,7 @@ func (w *writer) xmlBool(truth bool) {
 func (w *writer) wholeSeconds(date Value) float64 {
 	whole := math.Floor(date.seconds())
 	if whole != date.seconds() {
-		w.lose(date, "lost-fraction", "the date loses its fraction of a second")
+		w.lose(date, "lost", "the date loses its fraction of a second")
 	}
 	return whole
 }

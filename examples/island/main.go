@@ -18,7 +18,7 @@ import (
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/examples/island/assets"
-	"github.com/copra-kit/copra/examples/island/game"
+	"github.com/copra-kit/copra/examples/island/internal/game"
 	"github.com/copra-kit/copra/geom"
 	"github.com/copra-kit/copra/render"
 	"github.com/copra-kit/copra/render/ebitenrender"

@@ -2,6 +2,7 @@ package played
 
 import (
 	"bytes"
+	"encoding/json"
 	"image"
 	"image/color"
 	"image/png"
@@ -17,7 +18,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/copra-kit/copra/examples/island/assets"
-	"github.com/copra-kit/copra/examples/island/game"
+	"github.com/copra-kit/copra/geom"
 	"github.com/copra-kit/copra/internal/testenv"
 	"github.com/copra-kit/copra/internal/testenv/browser"
 	"github.com/copra-kit/copra/internal/testenv/display"
@@ -104,11 +105,15 @@ func TestIslandInAWindow(t *testing.T) {
 	store, err := boltstore.Open(filepath.Join(dir, "copra-island", "island.save"), nil)
 	must(t, err)
 	defer store.Close()
-	g, err := game.Open(assets.FS, store)
+	record, err := store.Get("island/progress")
 	must(t, err)
-	defer g.Close()
-	if g.Hero.Y < 60 || g.Language != "Chinese" {
-		t.Errorf("the save holds %+v", g.Progress)
+	var progress struct {
+		Hero     geom.Vec
+		Language string
+	}
+	must(t, json.Unmarshal(record, &progress))
+	if progress.Hero.Y < 60 || progress.Language != "Chinese" {
+		t.Errorf("the save holds %s", record)
 	}
 }
 

@@ -40,7 +40,7 @@ func TestEncodingsSurviveAnEdit(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for text, code := range map[string]string{
 		"": "xml-syntax", "<a>": "xml-syntax", "<a></b>": "xml-syntax", "<a/><b/>": "xml-syntax", "x<a/>": "xml-syntax", `<a b="`: "xml-syntax",
-		"<a>\xb2\xdd</a>": "invalid-utf8", `<?xml encoding="elvish"?><a/>`: "invalid-utf8",
+		"<a>\xb2\xdd</a>": "invalid-utf8", `<?xml encoding="elvish"?><a/>`: "unknown-encoding",
 		"<a><a><a/></a></a>": "too-deep", "<a><b/><b/><b/></a>": "too-large",
 	} {
 		_, err := Parse("a.xml", []byte(text), &Options{MaxDepth: 2, MaxElements: 3})
