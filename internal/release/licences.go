@@ -67,7 +67,7 @@ func (p linkedPackage) findLicences(files map[string]string) error {
 		owner = p.Module.Path + " " + p.Module.Version
 	}
 	licensed := false
-	for dir := p.Dir; p.Root != "" && strings.HasPrefix(dir, p.Root); dir = filepath.Dir(dir) {
+	for dir := p.Dir; strings.HasPrefix(dir, p.Root); dir = filepath.Dir(dir) {
 		entries, err := os.ReadDir(dir)
 		if err != nil {
 			return err

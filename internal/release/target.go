@@ -77,9 +77,13 @@ type linkedModule struct {
 
 // linked lists the packages that the command has on this target.
 func (t target) linked(root string) (packages []linkedPackage, err error) {
+	goroot, err := t.goCommand(root, "env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
 	out, err := t.goCommand(root, "list", "-deps", "-json=ImportPath,Dir,Root,Module", command)
 	for decoder := json.NewDecoder(bytes.NewReader(out)); err == nil && decoder.More(); {
-		var p linkedPackage
+		p := linkedPackage{Root: filepath.Clean(string(bytes.TrimSpace(goroot)))} // go list names none for what Go vendors
 		err = decoder.Decode(&p)
 		packages = append(packages, p)
 	}
