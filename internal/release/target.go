@@ -65,14 +65,14 @@ func (t target) build(src source) ([]byte, error) {
 // linkedPackage is the part of "go list -json" that leads to a package's licences.
 type linkedPackage struct {
 	ImportPath, Dir string
-	// Root is the folder of its module, or of Go itself.
+	// Root is the folder of its module, or of Go itself. The one that go list gives is wrong for what Go vendors.
 	Root   string
 	Module *linkedModule
 }
 
 type linkedModule struct {
-	Path, Version string
-	Main          bool
+	Path, Version, Dir string
+	Main               bool
 }
 
 // linked lists the packages that the command has on this target.
@@ -81,10 +81,12 @@ func (t target) linked(root string) (packages []linkedPackage, err error) {
 	if err != nil {
 		return nil, err
 	}
-	out, err := t.goCommand(root, "list", "-deps", "-json=ImportPath,Dir,Root,Module", command)
+	out, err := t.goCommand(root, "list", "-deps", "-json=ImportPath,Dir,Module", command)
 	for decoder := json.NewDecoder(bytes.NewReader(out)); err == nil && decoder.More(); {
-		p := linkedPackage{Root: filepath.Clean(string(bytes.TrimSpace(goroot)))} // go list names none for what Go vendors
-		err = decoder.Decode(&p)
+		p := linkedPackage{Root: filepath.Clean(string(bytes.TrimSpace(goroot)))}
+		if err = decoder.Decode(&p); p.Module != nil {
+			p.Root = p.Module.Dir
+		}
 		packages = append(packages, p)
 	}
 	return packages, err
