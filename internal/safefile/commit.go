@@ -2,27 +2,24 @@ package safefile
 
 import (
 	"os"
-	"path/filepath"
 	"sync"
 )
 
 // Interrupts belong to the process, so this state does too.
 var (
 	exiting   sync.RWMutex // held for reading by each commit, and for good by Shutdown
-	temporary sync.Map     // the names of files to remove on Shutdown
+	temporary sync.Map     // the names of files to remove on Shutdown, each with its disk
 )
 
-func track(name string)   { temporary.Store(name, nil) }
-func untrack(name string) { temporary.Delete(name) }
+func track(d disk, name string) { temporary.Store(name, d) }
+func untrack(name string)       { temporary.Delete(name) }
 
 // Shutdown waits for commits under way, blocks later ones for ever and removes
 // every temporary file. Call it just before exiting on a signal.
 func Shutdown() {
 	exiting.Lock()
-	for name := range temporary.Range {
-		if name, ok := name.(string); ok {
-			_ = os.Remove(name)
-		}
+	for name, d := range temporary.Range {
+		_ = d.(disk).Remove(name.(string))
 	}
 }
 
@@ -39,7 +36,7 @@ func commit(all ...*staged) error {
 			err = s.keepOld()
 		}
 		if err == nil {
-			err = os.Rename(s.temp, s.target)
+			err = s.disk.Rename(s.temp, s.target)
 		}
 		if err != nil {
 			rollBack(all[:i+1])
@@ -50,8 +47,8 @@ func commit(all ...*staged) error {
 	}
 	synced := ""
 	for _, s := range all {
-		if dir := filepath.Dir(s.target); s.durable && dir != synced {
-			syncDir(dir)
+		if dir := folderOf(s.target) + "."; s.durable && dir != synced {
+			syncDir(s.disk, dir)
 			synced = dir
 		}
 	}
@@ -59,15 +56,15 @@ func commit(all ...*staged) error {
 }
 
 func (s *staged) keepOld() error {
-	backup := tempName(filepath.Dir(s.target))
-	if os.Link(s.target, backup) != nil {
+	backup := tempName(folderOf(s.target))
+	if s.disk.Link(s.target, backup) != nil {
 		// Without hard links the name is briefly absent, but the bytes are never lost.
-		if err := os.Rename(s.target, backup); err != nil {
+		if err := s.disk.Rename(s.target, backup); err != nil {
 			return err
 		}
 	}
 	s.backup = backup
-	track(backup)
+	track(s.disk, backup)
 	return nil
 }
 
@@ -75,19 +72,19 @@ func rollBack(all []*staged) {
 	for _, s := range all {
 		switch {
 		case s.backup != "":
-			if os.Rename(s.backup, s.target) != nil {
+			if s.disk.Rename(s.backup, s.target) != nil {
 				untrack(s.backup)
 				s.backup = "" // leave the only copy of the old bytes on disk
 			}
 		case !s.existed && s.temp == "":
-			_ = os.Remove(s.target)
+			_ = s.disk.Remove(s.target)
 		}
 	}
 }
 
 // syncDir makes a rename durable where the system can; Windows cannot sync a folder.
-func syncDir(dir string) {
-	if file, err := os.Open(dir); err == nil {
+func syncDir(d disk, dir string) {
+	if file, err := d.OpenFile(dir, os.O_RDONLY, 0); err == nil {
 		_ = file.Sync()
 		_ = file.Close()
 	}

@@ -26,7 +26,12 @@ func Write(path string, data []byte) error { return WriteAll(File{path, data}) }
 
 // WriteAll is Write for files that must agree with each other, such as a sheet
 // and its texture: all of them change, or none does.
-func WriteAll(files ...File) error {
+func WriteAll(files ...File) error { return writeAll(anywhere{}, files) }
+
+// WriteAllIn is WriteAll for paths inside root. No link leads it out, even one that changes meanwhile.
+func WriteAllIn(root *os.Root, files ...File) error { return writeAll(root, files) }
+
+func writeAll(d disk, files []File) error {
 	var all []*staged
 	defer func() {
 		for _, s := range all {
@@ -34,7 +39,7 @@ func WriteAll(files ...File) error {
 		}
 	}()
 	for _, f := range files {
-		s, err := stage(f.Path, true, bytesOf(f.Data))
+		s, err := stage(d, f.Path, true, bytesOf(f.Data))
 		if err != nil {
 			return err
 		}
@@ -51,7 +56,7 @@ func Stream(path string, fill func(io.Writer) error) error { return writeOne(pat
 func WriteDerived(path string, data []byte) error { return writeOne(path, false, bytesOf(data)) }
 
 func writeOne(path string, durable bool, fill func(io.Writer) error) error {
-	s, err := stage(path, durable, fill)
+	s, err := stage(anywhere{}, path, durable, fill)
 	if err != nil {
 		return err
 	}
@@ -68,6 +73,7 @@ func bytesOf(data []byte) func(io.Writer) error {
 
 // staged is complete content waiting beside the file that it will replace.
 type staged struct {
+	disk    disk
 	path    string // as the caller spelled it
 	target  string // after symbolic links
 	temp    string // empty when target is a device or pipe, which is written directly
@@ -76,20 +82,20 @@ type staged struct {
 	durable bool
 }
 
-func stage(path string, durable bool, fill func(io.Writer) error) (*staged, error) {
-	s := &staged{path: path, target: path, durable: durable}
-	info, err := os.Stat(path)
+func stage(d disk, path string, durable bool, fill func(io.Writer) error) (*staged, error) {
+	s := &staged{disk: d, path: path, target: path, durable: durable}
+	info, err := d.Stat(path)
 	s.existed = err == nil
 	switch {
 	case s.existed && info.IsDir():
 		return nil, writeError(path, errors.New("it is a folder"))
 	case s.existed && !info.Mode().IsRegular():
-		return s, writeError(path, fillDevice(path, fill))
+		return s, writeError(path, fillDevice(d, path, fill))
 	case s.existed && info.Mode().Perm()&0o222 == 0:
 		// Renaming would succeed, but someone locked this file on purpose.
 		return nil, writeError(path, errors.New("it is read-only"))
 	}
-	if s.target, err = followLinks(path); err != nil {
+	if s.target, err = followLinks(d, path); err != nil {
 		return nil, writeError(path, err)
 	}
 	file, err := s.createTemp()
@@ -110,16 +116,16 @@ func stage(path string, durable bool, fill func(io.Writer) error) (*staged, erro
 }
 
 func (s *staged) createTemp() (*os.File, error) {
-	dir := filepath.Dir(s.target)
+	dir := folderOf(s.target)
 	s.temp = tempName(dir)
-	track(s.temp)
+	track(s.disk, s.temp)
 	const flags = os.O_WRONLY | os.O_CREATE | os.O_EXCL
 	exiting.RLock()
 	defer exiting.RUnlock()
-	file, err := os.OpenFile(s.temp, flags, 0o666)
+	file, err := s.disk.OpenFile(s.temp, flags, 0o666)
 	if errors.Is(err, fs.ErrNotExist) {
-		if err = os.MkdirAll(dir, 0o777); err == nil {
-			file, err = os.OpenFile(s.temp, flags, 0o666)
+		if err = s.disk.MkdirAll(dir+".", 0o777); err == nil {
+			file, err = s.disk.OpenFile(s.temp, flags, 0o666)
 		}
 	}
 	if err != nil {
@@ -128,10 +134,10 @@ func (s *staged) createTemp() (*os.File, error) {
 	return file, err
 }
 
-func tempName(dir string) string { return filepath.Join(dir, ".copra-"+rand.Text()[:12]+".tmp") }
+func tempName(dir string) string { return dir + ".copra-" + rand.Text()[:12] + ".tmp" }
 
-func fillDevice(path string, fill func(io.Writer) error) error {
-	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+func fillDevice(d disk, path string, fill func(io.Writer) error) error {
+	file, err := d.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
 		return err
 	}
@@ -154,28 +160,31 @@ func fillAndClose(file *os.File, durable bool, fill func(io.Writer) error) error
 }
 
 // followLinks returns the file that path leads to, which need not exist yet.
-func followLinks(path string) (string, error) {
+func followLinks(d disk, path string) (string, error) {
 	for range 40 {
-		link, err := os.Readlink(path)
+		link, err := d.Readlink(path)
 		if err != nil {
 			return path, nil //nolint:nilerr // not a link, so this is the file
 		}
 		if !filepath.IsAbs(link) {
-			dir, err := filepath.EvalSymlinks(filepath.Dir(path))
-			if err != nil {
-				return "", err
-			}
-			link = filepath.Join(dir, link)
+			link = folderOf(path) + link
 		}
 		path = link
 	}
 	return "", errors.New("too many symbolic links")
 }
 
+// folderOf ends in a separator, unless it is empty. It is not cleaned, since
+// ".." after a linked folder leads elsewhere than its spelling suggests.
+func folderOf(path string) string {
+	dir, _ := filepath.Split(path)
+	return dir
+}
+
 func (s *staged) discard() {
 	for _, name := range []string{s.temp, s.backup} {
 		if name != "" {
-			_ = os.Remove(name)
+			_ = s.disk.Remove(name)
 			untrack(name)
 		}
 	}

@@ -71,7 +71,7 @@ func TestFailedRenameRollsBack(t *testing.T) {
 	must(t, os.WriteFile("sheet", []byte("old"), 0o666))
 	var all []*staged
 	for _, name := range []string{"sheet", "fresh", "texture"} {
-		s, err := stage(name, false, bytesOf([]byte("new")))
+		s, err := stage(anywhere{}, name, false, bytesOf([]byte("new")))
 		must(t, err)
 		all = append(all, s)
 	}

@@ -118,7 +118,6 @@ func (w *workspace) unsaved() []string {
 }
 
 // onDisk returns a file's saved bytes, which are nil only if it does not exist.
-// Every write follows a call of it, which fails if a link on the way leads out of the folder.
 func (w *workspace) onDisk(name string) ([]byte, error) {
 	// Only the root can say that a file is absent: to loaders, one outside it is missing too.
 	if _, err := w.root.Stat(name); errors.Is(err, fs.ErrNotExist) {
@@ -159,12 +158,12 @@ func (w *workspace) save(names []string, force bool) error {
 		if now := digest(saved); !force && now != d.base && now != digest(d.data) {
 			conflicts = append(conflicts, *conflict(name, d.base, now))
 		}
-		files = append(files, safefile.File{Path: w.path(name), Data: d.data})
+		files = append(files, safefile.File{Path: name, Data: d.data})
 	}
 	if len(conflicts) > 0 {
 		return conflicts
 	}
-	if err := safefile.WriteAll(files...); err != nil {
+	if err := safefile.WriteAllIn(w.root, files...); err != nil {
 		return err
 	}
 	for _, name := range names {
@@ -197,7 +196,5 @@ func (w *workspace) create(name string, data []byte, replace bool) error {
 	if saved != nil && !replace {
 		return conflict(name, "", digest(saved))
 	}
-	return safefile.Write(w.path(name), data)
+	return safefile.WriteAllIn(w.root, safefile.File{Path: name, Data: data})
 }
-
-func (w *workspace) path(name string) string { return filepath.Join(w.dir, filepath.FromSlash(name)) }
