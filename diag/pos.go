@@ -76,7 +76,7 @@ func (s *Source) Pos(offset int) Pos {
 		to = offset + end
 	}
 	return Pos{
-		File: s.name, Line: line, Col: s.runesTo(offset) - s.runesTo(start) + 1, Offset: offset,
+		File: s.name, Line: line, Col: s.runesBetween(start, offset) + 1, Offset: offset,
 		Excerpt: strings.Clone(strings.TrimSuffix(s.text[from:to], "\r")), Caret: offset - from,
 	}
 }
@@ -99,13 +99,22 @@ func (s *Source) index() {
 	s.runesBefore = append(s.runesBefore, runes)
 }
 
-func (s *Source) runesTo(offset int) int {
-	block := offset / runeStride
-	runes := s.runesBefore[block]
-	for i := block * runeStride; i < offset; i++ {
-		if utf8.RuneStart(s.text[i]) {
-			runes++
+func (s *Source) runesBetween(start, end int) int {
+	if end-start < runeStride {
+		return runeStarts(s.text[start:end])
+	}
+	runesTo := func(offset int) int {
+		block := offset / runeStride
+		return s.runesBefore[block] + runeStarts(s.text[block*runeStride:offset])
+	}
+	return runesTo(end) - runesTo(start)
+}
+
+func runeStarts(text string) (n int) {
+	for i := range len(text) {
+		if utf8.RuneStart(text[i]) {
+			n++
 		}
 	}
-	return runes
+	return n
 }
