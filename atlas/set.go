@@ -22,6 +22,7 @@ type Set struct {
 	sheets []*Sheet
 	byFile map[string]*Sheet
 	frames map[string]member
+	hints  suggest.Budget
 }
 
 type member struct {
@@ -144,7 +145,7 @@ func (s *Set) Sprite(name string) (*Sprite, error) {
 	f := s.Frame(name)
 	if f == nil {
 		err := diag.Errorf(diag.Pos{}, "missing-frame", "no sheet has a frame %q", name)
-		err.Notes = suggest.Notes(name, s.Names())
+		err.Notes = s.hints.Notes(name, s.Names())
 		return nil, err
 	}
 	return NewSprite(f), nil

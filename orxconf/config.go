@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/suggest"
 )
 
 // Config is an ordered set of sections, filled by one or more loads. Get one
@@ -19,6 +20,7 @@ type Config struct {
 	store
 	opts    Options
 	history []layer
+	hints   *suggest.Budget
 }
 
 // A layer is one top-level load: a file of fsys, or else bytes.
@@ -38,7 +40,7 @@ const (
 
 // New returns an empty config.
 func New(opts *Options) *Config {
-	c := &Config{opts: opts.withDefaults()}
+	c := &Config{opts: opts.withDefaults(), hints: new(suggest.Budget)}
 	values := hostSystem()
 	maps.Copy(values, c.opts.System)
 	system := &section{}

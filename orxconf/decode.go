@@ -13,7 +13,6 @@ import (
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/geom"
-	"github.com/copra-kit/copra/internal/suggest"
 )
 
 // Decode fills the exported fields of the struct that dst points to from the
@@ -228,7 +227,7 @@ func (v Value) Section(rng rand.Source) (Section, error) {
 	s := v.cfg.Section(name)
 	if !s.Exists() {
 		d := diag.Errorf(v.Pos(), "missing-section", "there is no section %q", name)
-		d.Key, d.Notes = v.asked.name+"."+v.key, suggest.Notes(name, v.cfg.SectionNames())
+		d.Key, d.Notes = v.asked.name+"."+v.key, v.cfg.hints.Notes(name, v.cfg.SectionNames())
 		return s, d
 	}
 	return s, nil

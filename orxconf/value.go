@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/copra-kit/copra/diag"
-	"github.com/copra-kit/copra/internal/suggest"
 )
 
 // ErrMissing matches the error of reading a section, key or item that is not there.
@@ -57,7 +56,7 @@ func (v Value) missingError() *diag.Diagnostic {
 	if v.asked == nil {
 		d := diag.Errorf(diag.Pos{}, "missing-section", "there is no section %q", v.key)
 		if v.cfg != nil {
-			d.Notes = suggest.Notes(v.key, v.cfg.SectionNames())
+			d.Notes = v.cfg.hints.Notes(v.key, v.cfg.SectionNames())
 			if len(v.cfg.history) > 0 {
 				d.File = v.cfg.history[0].name
 			}
@@ -74,7 +73,7 @@ func (v Value) missingError() *diag.Diagnostic {
 		}
 	}
 	d := diag.Errorf(s.Pos(), "missing-key", "section %q has no key %q", s.name, v.key)
-	d.Notes = suggest.Notes(v.key, s.Keys())
+	d.Notes = v.cfg.hints.Notes(v.key, s.Keys())
 	return d
 }
 

@@ -17,6 +17,7 @@ import (
 // frameBook is the frames and animations that a section's Sheet and AnimationFile keys offer.
 type frameBook struct {
 	frames atlas.Set
+	hints  suggest.Budget
 	clips  map[string]*anim.Clip
 	delay  float64 // of numbered frames
 }
@@ -85,7 +86,7 @@ func (b *frameBook) clip(name string) (*anim.Clip, error) {
 	}
 	if !strings.Contains(name, "%") {
 		d := diag.Errorf(diag.Pos{}, "missing-animation", "neither the Sheet nor the AnimationFile has an animation %q", name)
-		d.Notes = suggest.Notes(name, maps.Keys(b.clips))
+		d.Notes = b.hints.Notes(name, maps.Keys(b.clips))
 		return nil, d
 	}
 	clip, err := anim.Numbered(&b.frames, name, b.delay)

@@ -15,3 +15,19 @@ func TestNearest(t *testing.T) {
 		}
 	}
 }
+
+func TestABudgetRunsOutOnlyAmongVeryManyNames(t *testing.T) {
+	var budget Budget
+	few := slices.Values([]string{"hero", "slime"})
+	for range 1000 {
+		if budget.Notes("heor", few) == nil {
+			t.Fatal("small searches used up the budget")
+		}
+	}
+	for range budget.Allow(slices.Values(make([]string, mostCandidates))) {
+		continue
+	}
+	if notes := budget.Notes("heor", few); notes != nil {
+		t.Errorf("a spent budget still gave %v", notes)
+	}
+}

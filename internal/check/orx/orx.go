@@ -13,6 +13,7 @@ import (
 	"github.com/copra-kit/copra/internal/check/scan"
 	"github.com/copra-kit/copra/internal/respath"
 	"github.com/copra-kit/copra/internal/scenekeys"
+	"github.com/copra-kit/copra/internal/suggest"
 	"github.com/copra-kit/copra/orxconf"
 )
 
@@ -28,8 +29,8 @@ type Game struct {
 	// spoken holds the words of values and of code, among them the keys that the game reads itself.
 	spoken map[string]bool
 	// isPartial says that a config did not load, so that any section may be in it.
-	isPartial   bool
-	suggestions int
+	isPartial bool
+	hints     suggest.Budget
 }
 
 type entry struct {

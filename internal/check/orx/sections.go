@@ -44,11 +44,8 @@ func (g *Game) undefinedSections(e *entry, s orxconf.Section) (found []finding.F
 
 func (g *Game) undefined(at diag.Pos, by, name string) finding.Finding {
 	f := finding.New(finding.UndefinedSection, at, name, "%s names [%s], which no config file has", by, name).Because(name)
-	const mostSuggestions = 200 // each goes through every section
-	if g.suggestions++; g.suggestions <= mostSuggestions {
-		if nearest, ok := suggest.Nearest(name, maps.Keys(g.defined)); ok {
-			f.Message += "; did you mean [" + nearest + "]?"
-		}
+	if nearest, ok := suggest.Nearest(name, g.hints.Allow(maps.Keys(g.defined))); ok {
+		f.Message += "; did you mean [" + nearest + "]?"
 	}
 	if g.isPartial {
 		return f.AtMost(diag.Note)
