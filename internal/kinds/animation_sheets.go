@@ -44,15 +44,8 @@ func (a *animationAsset) gatherSheets() (frames *atlas.Set, problems diag.List) 
 		add(respath.Join(dirs[at], ref.Name))
 	}
 	for _, dir := range a.foldersToSearch(frames) {
-		for {
-			best := sheetIndexOf(a.source.Env, dir).best(a.unresolved(frames), a.source.Name)
-			known := len(frames.Sheets())
-			if best != "" {
-				add(best)
-			}
-			if len(frames.Sheets()) == known {
-				break
-			}
+		for _, name := range sheetIndexOf(a.source.Env, dir).cover(a.unresolved(frames), a.source.Name) {
+			add(name)
 		}
 	}
 	return frames, problems
@@ -121,21 +114,38 @@ func frameNamesIn(f *File) (names []string) {
 	return names
 }
 
-// best returns the sheet that has most of the names, or "" if none has any. Of
-// twins such as hd/ and sd/, the one nearest the animation file wins.
-func (index sheetIndex) best(names map[string]bool, near string) (best string) {
-	count := map[string]int{}
+// cover returns sheets that have the names between them, taking each time the one
+// with most of those left. Of twins such as hd/ and sd/, the one nearest the animation file wins.
+func (index sheetIndex) cover(names map[string]bool, near string) (chosen []string) {
+	offers := map[string][]string{}
 	for name := range names {
 		for _, sheet := range index[name] {
-			count[sheet]++
+			offers[sheet] = append(offers[sheet], name)
 		}
 	}
-	for sheet := range count {
-		if cmp.Or(count[sheet]-count[best], sharedPrefix(sheet, near)-sharedPrefix(best, near), strings.Compare(best, sheet)) > 0 {
-			best = sheet
+	// A sheet's offer only shrinks, so it is counted again only when its turn comes.
+	byCount, most := map[int][]string{}, 0
+	for sheet, offer := range offers {
+		byCount[len(offer)], most = append(byCount[len(offer)], sheet), max(most, len(offer))
+	}
+	taken := map[string]bool{}
+	for count := most; count > 0; count-- {
+		slices.SortFunc(byCount[count], func(a, b string) int {
+			return cmp.Or(sharedPrefix(b, near)-sharedPrefix(a, near), strings.Compare(a, b))
+		})
+		for _, sheet := range byCount[count] {
+			offers[sheet] = slices.DeleteFunc(offers[sheet], func(name string) bool { return taken[name] })
+			if left := len(offers[sheet]); left < count {
+				byCount[left] = append(byCount[left], sheet)
+				continue
+			}
+			for _, name := range offers[sheet] {
+				taken[name] = true
+			}
+			chosen = append(chosen, sheet)
 		}
 	}
-	return best
+	return chosen
 }
 
 func sharedPrefix(a, b string) (n int) {
