@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -80,15 +81,20 @@ var errNotInPlace = errors.New("the name is written in a form that cannot be cha
 // respellText finds each name on its line, so that it works in any encoding that keeps ASCII as it is.
 func respellText(data []byte, findings []finding.Finding) ([]byte, error) {
 	data = slices.Clone(data)
+	ends := lineEnd.FindAllIndex(data, -1)
 	for i := range findings {
 		f := &findings[i]
-		start := lineStart(data, f.Line)
-		if f.Offset >= start && f.Offset < len(data) && f.Offset-start >= f.Caret && bytes.HasPrefix(data[f.Offset-f.Caret:], []byte(f.Excerpt)) {
-			start = f.Offset // the file is UTF-8, so the place is exact
+		start, end := 0, len(data)
+		if f.Line > len(ends)+1 {
+			return nil, errNotInPlace
+		} else if f.Line > 1 {
+			start = ends[f.Line-2][1]
 		}
-		end := len(data)
-		if n := bytes.IndexAny(data[start:], "\r\n"); n >= 0 {
-			end = start + n
+		if f.Line <= len(ends) {
+			end = ends[max(f.Line, 1)-1][0]
+		}
+		if f.Offset < end && f.Offset-start >= f.Caret && bytes.HasPrefix(data[f.Offset-f.Caret:], []byte(f.Excerpt)) {
+			start = f.Offset // the file is UTF-8, so the place is exact
 		}
 		if !replaceName(data[start:end], f.Subject, respelled(f)) {
 			return nil, errNotInPlace
@@ -97,18 +103,7 @@ func respellText(data []byte, findings []finding.Finding) ([]byte, error) {
 	return data, nil
 }
 
-func lineStart(data []byte, line int) (start int) {
-	for ; line > 1; line-- {
-		n := bytes.IndexAny(data[start:], "\r\n")
-		if n < 0 {
-			return len(data)
-		}
-		if start += n + 1; data[start-1] == '\r' && start < len(data) && data[start] == '\n' {
-			start++
-		}
-	}
-	return start
-}
+var lineEnd = regexp.MustCompile(`\r\n?|\n`)
 
 // replaceName changes the first whole name in text, as it is or as JSON or XML escapes it.
 func replaceName(text []byte, name, spelling string) bool {

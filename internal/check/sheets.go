@@ -5,6 +5,7 @@ import (
 	"image"
 	"path"
 	"slices"
+	"sort"
 
 	"github.com/copra-kit/copra/atlas"
 	"github.com/copra-kit/copra/diag"
@@ -19,16 +20,22 @@ func (g *game) checkSheets() {
 		if file.Sheet == nil {
 			continue
 		}
-		for page := range file.Sheet.Pages {
+		onPage := make([][]*atlas.Frame, len(file.Sheet.Pages))
+		for i := range file.Sheet.Frames {
+			if frame := &file.Sheet.Frames[i]; !frame.Footprint().Empty() {
+				onPage[frame.Page] = append(onPage[frame.Page], frame)
+			}
+		}
+		for page, frames := range onPage {
 			name, isSure := g.findTexture(file, &file.Sheet.Pages[page])
 			g.textures[file], g.used[name] = append(g.textures[file], name), true
 			if img := g.image(name); img != nil && isSure {
-				g.checkPage(file.Sheet, page, name, image.Pt(img.Info.Width, img.Info.Height))
+				g.checkPage(file.Name, frames, name, image.Pt(img.Info.Width, img.Info.Height))
 			}
-		}
-		// A .atlas file does not say which regions are polygons, whose rectangles may overlap.
-		if file.Sheet.Format != atlas.GDX {
-			g.checkOverlaps(file.Sheet)
+			// A .atlas file does not say which regions are polygons, whose rectangles may overlap.
+			if file.Sheet.Format != atlas.GDX {
+				g.checkOverlaps(frames)
+			}
 		}
 	}
 }
@@ -115,14 +122,10 @@ func (g *game) textureElsewhere(texture, wantedBy string) string {
 // A smaller texture than this wastes too little to speak of.
 const leastSparseArea = 128 * 128
 
-func (g *game) checkPage(sheet *atlas.Sheet, page int, texture string, size image.Point) {
+func (g *game) checkPage(sheet string, frames []*atlas.Frame, texture string, size image.Point) {
 	covered, counted := 0, map[image.Rectangle]bool{}
-	for i := range sheet.Frames {
-		frame := &sheet.Frames[i]
+	for _, frame := range frames {
 		at := frame.Footprint()
-		if frame.Page != page || at.Empty() {
-			continue
-		}
 		if !at.In(image.Rectangle{Max: size}) {
 			g.add(finding.New(finding.OutsideTexture, frame.Pos(), frame.Name, "frame %q (%dx%d at %d,%d) reaches outside %s, which is %dx%d",
 				frame.Name, at.Dx(), at.Dy(), at.Min.X, at.Min.Y, path.Base(texture), size.X, size.Y))
@@ -132,29 +135,32 @@ func (g *game) checkPage(sheet *atlas.Sheet, page int, texture string, size imag
 		}
 	}
 	if area := size.X * size.Y; area >= leastSparseArea && 2*covered < area {
-		g.add(finding.New(finding.SparseSheet, diag.Pos{File: sheet.Name}, path.Base(texture), "frames cover %d%% of %s, which is %dx%d",
+		g.add(finding.New(finding.SparseSheet, diag.Pos{File: sheet}, path.Base(texture), "frames cover %d%% of %s, which is %dx%d",
 			100*covered/area, path.Base(texture), size.X, size.Y).Because("sparse"))
 	}
 }
 
-// checkOverlaps sweeps down each page. Frames with one rectangle are how packers store duplicates.
-func (g *game) checkOverlaps(sheet *atlas.Sheet) {
-	var order, open []int
-	for i := range sheet.Frames {
-		if frame := &sheet.Frames[i]; frame.Mesh == nil && !frame.Footprint().Empty() {
+// checkOverlaps sweeps down a page. Frames with one rectangle are how packers store duplicates.
+func (g *game) checkOverlaps(frames []*atlas.Frame) {
+	var order []int
+	for i, frame := range frames {
+		if frame.Mesh == nil {
 			order = append(order, i)
 		}
 	}
-	frames := sheet.Frames
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Or(frames[a].Page-frames[b].Page, frames[a].Y-frames[b].Y) })
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(frames[a].Y-frames[b].Y, a-b) })
+	// skyline holds, from left to right, the last frame met above each stretch of the page.
+	var skyline []int
 	for _, i := range order {
 		at := frames[i].Footprint()
-		open = slices.DeleteFunc(open, func(j int) bool { return frames[j].Page != frames[i].Page || frames[j].Footprint().Max.Y <= at.Min.Y })
-		met := slices.IndexFunc(open, func(j int) bool { return frames[j].Footprint().Overlaps(at) })
+		from := sort.Search(len(skyline), func(k int) bool { return frames[skyline[k]].Footprint().Max.X > at.Min.X })
+		to := sort.Search(len(skyline), func(k int) bool { return frames[skyline[k]].X >= at.Max.X })
+		above := skyline[from:to]
+		met := slices.IndexFunc(above, func(j int) bool { return frames[j].Footprint().Overlaps(at) })
 		if met < 0 {
-			open = append(open, i)
-		} else if shared := frames[open[met]].Footprint(); shared != at {
-			earlier, later := &frames[min(i, open[met])], &frames[max(i, open[met])]
+			skyline = slices.Replace(skyline, from, to, i)
+		} else if shared := frames[above[met]].Footprint(); shared != at {
+			earlier, later := frames[min(i, above[met])], frames[max(i, above[met])]
 			shared = shared.Intersect(at)
 			g.add(finding.New(finding.OverlappingFrames, later.Pos(), later.Name, "frame %q shares %dx%d pixels with %q",
 				later.Name, shared.Dx(), shared.Dy(), earlier.Name).Noting(earlier.Pos(), "the other frame is here"))

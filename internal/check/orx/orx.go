@@ -217,11 +217,12 @@ func (e *entry) nameIncludes() {
 
 // Check returns the faults of the configs, and of the sections that code names.
 func (g *Game) Check() (found []finding.Finding) {
+	isOrx := g.isOrx()
 	for _, e := range g.entries {
-		if len(e.roles) == 0 && len(e.Config.Includes()) == 0 && !g.isOrx() {
+		if len(e.roles) == 0 && len(e.Config.Includes()) == 0 && !isOrx {
 			continue // another program's .ini, with rules of its own
 		}
-		found = slices.Concat(found, finding.Adopt(e.Config.Warnings), finding.Adopt(e.Config.Check()), e.childCycles())
+		found = append(found, slices.Concat(finding.Adopt(e.Config.Warnings), finding.Adopt(e.Config.Check()), e.childCycles())...)
 		for s := range e.Config.Sections() {
 			found = append(append(found, g.undefinedSections(e, s)...), g.misspelledKeys(e, s)...)
 		}

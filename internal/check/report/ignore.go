@@ -2,12 +2,15 @@ package report
 
 import (
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/check/finding"
+	"github.com/copra-kit/copra/internal/respath"
 	"github.com/copra-kit/copra/internal/suggest"
 )
 
@@ -22,6 +25,8 @@ const inlineMark = "copra:ignore"
 type Rule struct {
 	codes        []string
 	paths, names []*regexp.Regexp
+	// subjects and lastParts are the names, and the last part of each path, that have no wildcard.
+	subjects, lastParts []string
 }
 
 // ParseRule reads words: codes, globs of paths, and name=GLOB.
@@ -29,18 +34,38 @@ func ParseRule(text string) (rule Rule, err error) {
 	for word := range strings.FieldsSeq(text) {
 		if glob, ok := strings.CutPrefix(word, "name="); ok {
 			rule.names = append(rule.names, regexp.MustCompile("^"+globPattern(glob, ".*")+"$"))
+			rule.subjects = appendLiteral(rule.subjects, glob)
 		} else if finding.Lookup(word) != nil {
 			rule.codes = append(rule.codes, word)
 		} else if code, ok := nearCode(word); ok {
 			return rule, fmt.Errorf("%q is no code; did you mean %s? For a folder, write %s/", word, code, word)
 		} else {
 			rule.paths = append(rule.paths, pathPattern(word))
+			rule.lastParts = appendLiteral(rule.lastParts, path.Base(respath.Slashed(word)))
 		}
 	}
 	if len(rule.codes)+len(rule.paths)+len(rule.names) == 0 {
 		return rule, fmt.Errorf("the rule %q names no code, path or name", text)
 	}
 	return rule, nil
+}
+
+func appendLiteral(list []string, glob string) []string {
+	if strings.ContainsAny(glob, "*?") || strings.Trim(glob, "./") == "" || !utf8.ValidString(glob) {
+		return list
+	}
+	return append(list, glob)
+}
+
+// clues returns words of which a covered finding has one, as its subject or in its path; or none if there are no such words.
+func (r Rule) clues() []string {
+	switch {
+	case len(r.names) > 0 && len(r.subjects) == len(r.names):
+		return r.subjects
+	case len(r.lastParts) == len(r.paths):
+		return r.lastParts
+	}
+	return nil
 }
 
 func nearCode(word string) (string, bool) {
@@ -93,7 +118,21 @@ func (r Rule) covers(f *finding.Finding, name Namer) bool {
 
 // Ignore returns the findings that no rule covers and no mark on their line silences.
 func Ignore(findings []finding.Finding, rules []Rule, name Namer) []finding.Finding {
+	// Most rules name one file or subject, and need not be tried on every finding.
+	var general []Rule
+	byClue := map[string][]Rule{}
+	for _, r := range rules {
+		if len(r.clues()) == 0 {
+			general = append(general, r)
+		}
+		for _, clue := range r.clues() {
+			byClue[clue] = append(byClue[clue], r)
+		}
+	}
 	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
-		return strings.Contains(f.Excerpt, inlineMark) || slices.ContainsFunc(rules, func(r Rule) bool { return r.covers(&f, name) })
+		covers := func(r Rule) bool { return r.covers(&f, name) }
+		isClue := func(word string) bool { return slices.ContainsFunc(byClue[word], covers) }
+		return strings.Contains(f.Excerpt, inlineMark) || slices.ContainsFunc(general, covers) ||
+			len(byClue) > 0 && (isClue(f.Subject) || slices.ContainsFunc(strings.Split(name(f.File)+"/"+f.File, "/"), isClue))
 	})
 }
