@@ -38,9 +38,8 @@ func Convert(fsys fs.FS, sheet *atlas.Sheet, opts *atlas.Options, format atlas.F
 		return nil, nil, diag.Errorf(sheet.Warnings[i].Pos, "bad-frame", "not converted, since this frame would be lost or wrong; mend it first")
 	}
 	c := &conversion{fsys: fsys, source: sheet, opts: opts, format: format, place: &place{out, sheet}}
-	pages := make([]*atlas.Sheet, len(sheet.Pages))
+	pages := split(sheet)
 	for i := range pages {
-		pages[i] = c.onePage(i)
 		if err := c.adapt(pages[i], i); err != nil {
 			return nil, nil, err
 		}
@@ -64,19 +63,21 @@ func Convert(fsys fs.FS, sheet *atlas.Sheet, opts *atlas.Options, format atlas.F
 	return append(files, c.textures...), c.warnings, nil
 }
 
-// onePage returns a sheet of one of the source's pages.
-func (c *conversion) onePage(page int) *atlas.Sheet {
-	sheet := &atlas.Sheet{Name: c.source.Name, Scale: c.source.Scale, Pages: []atlas.Page{c.source.Pages[page]}}
-	for _, f := range c.source.Frames {
-		if f.Page == page {
-			f.Page = 0
-			sheet.Frames = append(sheet.Frames, f)
+// split returns a sheet for each page.
+func split(source *atlas.Sheet) []*atlas.Sheet {
+	pages := make([]*atlas.Sheet, len(source.Pages))
+	for i, page := range source.Pages {
+		pages[i] = &atlas.Sheet{Name: source.Name, Scale: source.Scale, Pages: []atlas.Page{page}}
+		if i == 0 {
+			pages[i].Animations = source.Animations
 		}
 	}
-	if page == 0 {
-		sheet.Animations = c.source.Animations
+	for _, f := range source.Frames {
+		page := pages[f.Page]
+		f.Page = 0
+		page.Frames = append(page.Frames, f)
 	}
-	return sheet
+	return pages
 }
 
 func join(pages []*atlas.Sheet) *atlas.Sheet {
