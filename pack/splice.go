@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/copra-kit/copra/atlas"
+	"github.com/copra-kit/copra/internal/charset"
 )
 
 // Splicing is a three-way merge. The sheet is encoded as it was and as it is
@@ -19,6 +20,21 @@ type versions struct {
 }
 
 var errCannotSplice = errors.New("the file has a shape that cannot be edited in place")
+
+// inUTF8 runs a splice that knows only UTF-8 on a file of any encoding, and keeps that encoding.
+func (v versions) inUTF8(splice func(versions) ([]byte, error)) ([]byte, error) {
+	old := v.file
+	text, err := charset.Decode(v.name, old, v.encoding)
+	if err != nil {
+		return nil, err
+	}
+	v.file = []byte(text)
+	spliced, err := splice(v)
+	if err != nil {
+		return nil, err
+	}
+	return charset.EncodeLike(old, v.encoding, string(spliced))
+}
 
 // spliceOrRewrite returns the old file changed to describe after, or failing that, whole: after as Copra writes it.
 func (j *job) spliceOrRewrite(file []byte, before, after *atlas.Sheet, whole []byte) []byte {
@@ -38,11 +54,11 @@ func (j *job) spliceOrRewrite(file []byte, before, after *atlas.Sheet, whole []b
 		case ".plist":
 			spliced, err = splicePlist(v, after)
 		case ".json":
-			spliced, err = spliceJSON(v, after.Format)
+			spliced, err = v.inUTF8(func(v versions) ([]byte, error) { return spliceJSON(v, after.Format) })
 		case ".xml":
 			spliced, err = spliceStarling(v)
 		default:
-			spliced, err = spliceGDX(v)
+			spliced, err = v.inUTF8(spliceGDX)
 		}
 	}
 	if err != nil || !j.readsAs(spliced, whole) {

@@ -101,7 +101,7 @@ func spliceJSON(v versions, format atlas.Format) ([]byte, error) {
 	}
 	var roots []*jsonNode
 	for _, data := range [][]byte{v.file, v.was, v.want} {
-		data = bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\ufeff")))
+		data = bytes.TrimSpace(data)
 		if !json.Valid(data) {
 			return nil, errCannotSplice
 		}

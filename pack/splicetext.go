@@ -13,7 +13,7 @@ func gdxBlocks(data []byte) (blocks [][]string) {
 	var blank []string
 	for line := range strings.Lines(string(data)) {
 		switch {
-		case strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")) == "":
+		case strings.TrimSpace(line) == "":
 			blank = append(blank, line)
 		case strings.Contains(line, ":") && len(blocks) > 0:
 			blocks[len(blocks)-1] = append(blocks[len(blocks)-1], line)

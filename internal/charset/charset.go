@@ -11,7 +11,6 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/copra-kit/copra/diag"
 )
@@ -40,24 +39,13 @@ func Unmarked(data []byte) []byte {
 // Decode returns a file as valid UTF-8 without its byte order mark, which
 // outranks the named encoding. With neither, the file is UTF-8 or UTF-16.
 func Decode(name string, data []byte, encodingName string) (string, error) {
-	file := diag.Pos{File: name}
-	fallback := encoding.Nop
-	switch {
-	case bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")), bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff")):
-		return "", diag.Unsupportedf(file, "unsupported-encoding", "the file is UTF-32; save it as UTF-8")
-	case encodingName != "":
-		var err error
-		if fallback, err = Named(file, encodingName); err != nil {
-			return "", err
-		}
-	case len(data) >= 2 && data[0] != 0 && data[1] == 0:
-		fallback = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case len(data) >= 2 && data[0] == 0 && data[1] != 0:
-		fallback = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(fallback.NewDecoder()), data)
+	in, mark, err := encodingOf(name, data, encodingName)
 	if err != nil {
-		return "", diag.Errorf(file, "invalid-utf8", "cannot decode the text: %w", err)
+		return "", err
+	}
+	decoded, err := in.NewDecoder().Bytes(data[len(mark):])
+	if err != nil {
+		return "", diag.Errorf(diag.Pos{File: name}, "invalid-utf8", "cannot decode the text: %w", err)
 	}
 	text := string(decoded)
 	if at := FirstInvalid(text); at >= 0 {
@@ -65,6 +53,39 @@ func Decode(name string, data []byte, encodingName string) (string, error) {
 			"the text is not UTF-8; name its encoding (--encoding), such as gbk or shift_jis")
 	}
 	return text, nil
+}
+
+// encodingOf returns a file's encoding, and the byte order mark that it starts with.
+func encodingOf(name string, data []byte, encodingName string) (in encoding.Encoding, mark string, err error) {
+	little, big := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	switch start := string(data[:min(len(data), 4)]); {
+	case start == "\xff\xfe\x00\x00", start == "\x00\x00\xfe\xff":
+		return nil, "", diag.Unsupportedf(diag.Pos{File: name}, "unsupported-encoding", "the file is UTF-32; save it as UTF-8")
+	case strings.HasPrefix(start, "\xff\xfe"):
+		return little, start[:2], nil
+	case strings.HasPrefix(start, "\xfe\xff"):
+		return big, start[:2], nil
+	case strings.HasPrefix(start, "\ufeff"):
+		return encoding.Nop, "\ufeff", nil
+	case encodingName != "":
+		in, err = Named(diag.Pos{File: name}, encodingName)
+		return in, "", err
+	case len(data) >= 2 && data[0] != 0 && data[1] == 0:
+		return little, "", nil
+	case len(data) >= 2 && data[0] == 0 && data[1] != 0:
+		return big, "", nil
+	}
+	return encoding.Nop, "", nil
+}
+
+// EncodeLike returns text in the encoding in which [Decode] reads old, and with its byte order mark.
+func EncodeLike(old []byte, encodingName, text string) ([]byte, error) {
+	in, mark, err := encodingOf("", old, encodingName)
+	if err != nil {
+		return nil, err
+	}
+	encoded, err := in.NewEncoder().String(text)
+	return []byte(mark + encoded), err
 }
 
 // FirstInvalid returns the offset of the first byte that is not UTF-8, or -1.
