@@ -35,6 +35,7 @@ var codeHabits = map[string]habit{
 	"art named like a save": {files{"src/a.lua": "display.newSprite('info.png')\ncc.MenuItemImage:create(up, 'save.png')"}, "src/a.lua:1 warning missing-file; src/a.lua:2 warning missing-file"},
 	"sounds and models":     {files{"src/a.lua": "m = 'sound/a.aifc'\nb = 'boss.obj'"}, "src/a.lua:1 warning missing-file; src/a.lua:2 warning missing-file"},
 	"folders named by size": {files{"res/ui/640X960/a.png": pngOf(4, 1), "src/a.cpp": `sprintf(b, "%dX%d", w, h); Sprite::create("ui/a.png");`}, ""},
+	"a compiled script":     {files{"src/a.lua": "\x1bLJ\x02\x00gone.png"}, "src/a.lua:0 note not-checked"},
 	"loose libraries":       {files{"src/imgui/imgui.cpp": `f("imgui.ini");`, "src/premake4.lua": `f("Info.plist")`}, ""},
 }
 

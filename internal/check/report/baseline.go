@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -9,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/charset"
 	"github.com/copra-kit/copra/internal/check/finding"
 )
 
@@ -58,7 +58,7 @@ func ParseBaseline(name string, data []byte) (Baseline, error) {
 		Findings json.RawMessage `json:"findings"`
 	}
 	at := diag.Pos{File: name}
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &file); err != nil {
+	if err := json.Unmarshal(charset.Unmarked(data), &file); err != nil {
 		return nil, diag.Errorf(at, "bad-baseline", "this is not a baseline: %w", err)
 	}
 	if file.Version > baselineVersion {

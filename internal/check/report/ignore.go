@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/charset"
 	"github.com/copra-kit/copra/internal/check/finding"
 	"github.com/copra-kit/copra/internal/respath"
 	"github.com/copra-kit/copra/internal/suggest"
@@ -92,10 +93,10 @@ func pathPattern(glob string) *regexp.Regexp {
 
 // ParseRules reads a rule a line. What follows a # is a comment.
 func ParseRules(name string, data []byte) (rules []Rule, err error) {
-	if slices.Contains(data, 0) {
+	if data = charset.Unmarked(data); slices.Contains(data, 0) {
 		return nil, diag.Errorf(diag.Pos{File: name}, "bad-rule", "the file is not UTF-8 text; save it as that")
 	}
-	text := strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n").Replace(string(data))
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
 	for i, line := range strings.Split(text, "\n") {
 		if line, _, _ = strings.Cut(line, "#"); strings.TrimSpace(line) == "" {
 			continue

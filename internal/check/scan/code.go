@@ -7,6 +7,7 @@ import (
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/check/facts"
+	"github.com/copra-kit/copra/internal/check/finding"
 )
 
 // IsCode reports whether [Code] reads a file of this name. Tests, bundles, build scripts, the
@@ -30,6 +31,7 @@ func IsCode(name string) bool {
 func Code(file *facts.File, data []byte, encoding string) {
 	text, ok := decode(data, encoding)
 	if !ok {
+		file.Add(finding.New(finding.NotChecked, diag.Pos{File: file.Name}, "", "this is compiled or encrypted, or UTF-16 without a byte-order mark").Because("code"))
 		return
 	}
 	r := codeReader{file: file, text: text, language: languageOf(file.Name), source: diag.NewSource(file.Name, text)}
