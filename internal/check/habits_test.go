@@ -36,7 +36,12 @@ var codeHabits = map[string]habit{
 	"sounds and models":     {files{"src/a.lua": "m = 'sound/a.aifc'\nb = 'boss.obj'"}, "src/a.lua:1 warning missing-file; src/a.lua:2 warning missing-file"},
 	"folders named by size": {files{"res/ui/640X960/a.png": pngOf(4, 1), "src/a.cpp": `sprintf(b, "%dX%d", w, h); Sprite::create("ui/a.png");`}, ""},
 	"a compiled script":     {files{"src/a.lua": "\x1bLJ\x02\x00gone.png"}, "src/a.lua:0 note not-checked"},
-	"loose libraries":       {files{"src/imgui/imgui.cpp": `f("imgui.ini");`, "src/premake4.lua": `f("Info.plist")`}, ""},
+	"a frame without its mark": {hero.with(files{
+		"src/a.lua": "display.newSprite('#run_1.png')\ndisplay.newSprite('run_1.png')\ndisplay.newSprite('hero.png')\ndisplay.newSpriteFrame('run_1.png')\n" +
+			"display.newSpriteFrame('hero.png')\ndisplay.newSprite('#' .. 'run_1.png')\ndisplay.newSprite(mark .. 'run_1.png')",
+		"src/b.js": "new cc.Sprite('run_1.png')",
+	}), "src/a.lua:2 warning missing-file; src/a.lua:5 warning missing-frame; src/b.js:1 warning missing-file"},
+	"loose libraries": {files{"src/imgui/imgui.cpp": `f("imgui.ini");`, "src/premake4.lua": `f("Info.plist")`}, ""},
 }
 
 var fileHabits = map[string]habit{

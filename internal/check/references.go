@@ -45,7 +45,7 @@ func (g *game) checkReferences() {
 	for _, name := range g.names {
 		e.families[facts.FamilyOf(name)] = true
 	}
-	var doubts []doubt
+	var doubts, unmarked []doubt
 	for _, from := range g.files {
 		for i := range from.Refs {
 			ref := &from.Refs[i]
@@ -57,9 +57,12 @@ func (g *game) checkReferences() {
 			e.record(d)
 			if ref.Weight > facts.Mention && (d.answer.Outcome != resolve.Found || strings.Contains(ref.Name, `\`)) {
 				doubts = append(doubts, d)
+			} else if g.lacksMark(d) {
+				unmarked = append(unmarked, d)
 			}
 		}
 	}
+	g.addUnmarked(unmarked)
 	for _, d := range doubts {
 		if found, ok := g.judge(d, &e); ok {
 			g.add(found)

@@ -83,6 +83,8 @@ type Ref struct {
 	Weight Weight
 	// Beside says that the engine looks only in the folder of the file that names it.
 	Beside bool
+	// NeedsMark says that the name goes to a function that takes it for a frame only after a #.
+	NeedsMark bool
 	// Texture is the one that code loads this sheet with, or a Wildcard if it is no literal.
 	Texture string
 	// Holder is the variable or macro that code sets to the string, and Prefix the one that it joins before it.

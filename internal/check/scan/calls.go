@@ -58,12 +58,17 @@ func (c call) target() facts.Target {
 	case c.is("orxObject_CreateFromConfig", "orxViewport_CreateFromConfig", "orxSpawner_CreateFromConfig", "orxSound_CreateFromConfig"):
 		return facts.Section
 	case c.is("createWithSpriteFrameName", "initWithSpriteFrameName", "spriteWithSpriteFrameName", "spriteFrameByName", "getSpriteFrameByName"),
-		c.is("getSpriteFrame", "findFrame") && c.ownedByCache():
+		c.is("getSpriteFrame", "findFrame") && c.ownedByCache(), c.owner == "display" && c.name == "newSpriteFrame":
 		return facts.OnlyFrame
 	case c.name == "create" && (c.owner == "Sprite" || c.owner == "CCSprite"):
 		return facts.OnlyFile
 	}
 	return facts.FileOrFrame
+}
+
+// marksFrames reports whether the function takes a file, or a frame with # before its name.
+func (c call) marksFrames() bool {
+	return c.argument == 0 && (c.owner == "display" && c.is("newSprite", "newScale9Sprite") || c.owner == "cc" && c.name == "Sprite")
 }
 
 func (c call) ownedByCache() bool {

@@ -239,6 +239,7 @@ func (r *codeReader) literal(i int) {
 		}
 	}
 	ref.Weight = min(ceiling(ref.Name), r.weigh(&ref, in, i, next))
+	ref.NeedsMark = ref.Weight == facts.Passed && ref.Target == facts.FileOrFrame && in.marksFrames()
 	if in.loadsSheet() && r.at(next) == "," {
 		if ref.Texture = facts.Wildcard; r.isString(next + 1) {
 			ref.Texture = r.value(next + 1)
