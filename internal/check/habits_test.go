@@ -58,9 +58,14 @@ var fileHabits = map[string]habit{
 	"an Orx animation in loose files": {files{
 		"res/game.ini": "[Hero]\nAnimationSet = Moves\n[Moves]\nPrefix = Hero\nRun = png\n", "res/HeroRun0001.png": pngOf(4, 1), "src/a.c": "",
 	}, ""},
-	"Apple's own files": {files{"res/en.lproj/Localizable.strings": `"a" = "b";`, "res/Root.plist": plistOf(entry("PreferenceSpecifiers", "a.png"))}, ""},
-	"a baseline":        {files{"res/known.json": `{"copraBaseline": 1, "findings": [{"subject": "sfx/gone.wav"}]}`}, ""},
-	"a merge conflict":  {files{"res/a.plist": plistOf("<<<<<<< HEAD", entry("a", "b"))}, "res/a.plist:2 error broken-file"},
+	"Orx files that open with a key": {files{
+		"res/game.ini": "[Hero]\nChildList = Hat # Boots\n@part.ini@\n", "res/part.ini": "Scale = 2\n[Hat]\n",
+		"res/lone.ini": "; Shoes\nScale = 2\n[Boots]\n", "res/flat.ini": "volume = 2\n",
+	}, "res/game.ini:2 note undefined-section; res/lone.ini:2 warning config-syntax"},
+	"a cocos game's own .ini": {hero.with(files{"res/options.ini": "volume = 2\n[keys]\n"}), ""},
+	"Apple's own files":       {files{"res/en.lproj/Localizable.strings": `"a" = "b";`, "res/Root.plist": plistOf(entry("PreferenceSpecifiers", "a.png"))}, ""},
+	"a baseline":              {files{"res/known.json": `{"copraBaseline": 1, "findings": [{"subject": "sfx/gone.wav"}]}`}, ""},
+	"a merge conflict":        {files{"res/a.plist": plistOf("<<<<<<< HEAD", entry("a", "b"))}, "res/a.plist:2 error broken-file"},
 	"a sheet in GBK": {files{
 		"res/s.plist": sheetOf("s.png", frameOf("\xb0\xa1.png", 0, 0, 8)), "res/s.png": pngOf(8, 1),
 		"src/a.cpp": "load(\"s.plist\"); Sprite::createWithSpriteFrameName(\"\xb0\xa1.png\");",

@@ -26,6 +26,7 @@ type Checker interface {
 func (f *File) Facts(into *facts.File) bool {
 	kind := f.Kind()
 	if kind == nil {
+		f.partFacts(into)
 		return false
 	}
 	doc, _ := f.Plist() // if it is a broken one, loading says so

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/check/facts"
 	"github.com/copra-kit/copra/internal/human"
 	"github.com/copra-kit/copra/orxconf"
 )
@@ -33,6 +34,11 @@ var (
 // sniffConfig claims an .ini file unless it looks like another program's, and a
 // file of any other name only if it uses syntax that is Orx's alone.
 func sniffConfig(f *File) bool {
+	// Among a game's files, one that opens with a key is a part to include, not a config.
+	return looksLikeConfig(f, f.Root == "")
+}
+
+func looksLikeConfig(f *File, mayOpenWithKey bool) bool {
 	if orxconf.IsEncrypted(f.Head()) {
 		return true
 	}
@@ -51,8 +57,7 @@ func sniffConfig(f *File) bool {
 		if line = strings.TrimSpace(line); line == "" || line[0] == ';' {
 			continue
 		}
-		// Among a game's files, one that opens with a key is a part to include, not a config.
-		opens := configHeader.MatchString(line) || line[0] == '@' || isINI && (line[0] == '%' || line[0] == '#' || named && f.Root == "" && strings.Contains(line, "="))
+		opens := configHeader.MatchString(line) || line[0] == '@' || isINI && (line[0] == '%' || line[0] == '#' || named && mayOpenWithKey && strings.Contains(line, "="))
 		if !started && !opens {
 			return false
 		}
@@ -63,6 +68,20 @@ func sniffConfig(f *File) bool {
 	}
 	// A long licence in comments may fill all that was looked at.
 	return isINI && !foreign && (started || strings.Contains(text, ";"))
+}
+
+var laterHeader = regexp.MustCompile(`(?m)^[ \t]*\[[^\[\]\r\n]+\]`)
+
+// partFacts is for an .ini file that opens with a key and goes on to sections. Only a
+// file that includes it can give that key a section, which the checker will know.
+func (f *File) partFacts(into *facts.File) {
+	if !strings.EqualFold(path.Ext(f.Name), ".ini") || !looksLikeConfig(f, true) || !laterHeader.Match(f.Head()) {
+		return
+	}
+	_, err := LoadConfig(f, orxconf.Options{})
+	if list := diag.From(err); len(list) > 0 && list[0].Code == "key-outside-section" {
+		into.StrayKey = &list[0]
+	}
 }
 
 // Config is a loaded Orx config with all that it includes.

@@ -33,6 +33,8 @@ type File struct {
 	Config *orxconf.Config
 	// IsConfig is set even if the file did not load.
 	IsConfig bool
+	// StrayKey is the error of an .ini file that opens with a key, and so loads only as part of another.
+	StrayKey *diag.Diagnostic
 	IsCode   bool
 	Habits   Habits
 }

@@ -23,7 +23,9 @@ type Game struct {
 	files []*facts.File
 	// entries are the configs that no other includes.
 	entries []*entry
-	keys    vocabulary
+	// strays are the files that open with a key, though no config includes them.
+	strays []*facts.File
+	keys   vocabulary
 	// defined holds the sections that files, commands or code make.
 	defined map[string]bool
 	// spoken holds the words of values and of code, among them the keys that the game reads itself.
@@ -63,6 +65,8 @@ func Read(files []*facts.File, made map[string]bool) *Game {
 			g.entries = append(g.entries, &entry{file, map[string][]role{}})
 		case file.IsConfig:
 			g.isPartial = true
+		case file.StrayKey != nil:
+			g.strays, g.isPartial = append(g.strays, file), true
 		}
 	}
 	if len(g.entries) == 0 {
@@ -226,6 +230,10 @@ func (g *Game) Check() (found []finding.Finding) {
 		for s := range e.Config.Sections() {
 			found = append(append(found, g.undefinedSections(e, s)...), g.misspelledKeys(e, s)...)
 		}
+	}
+	for i := 0; isOrx && i < len(g.strays); i++ {
+		key := g.strays[i].StrayKey
+		found = append(found, finding.New(finding.ConfigSyntax, key.Pos, "", "%s, and no config includes this file; Orx crashes if it loads it on its own", key.Message))
 	}
 	return append(found, g.undefinedInCode()...)
 }
