@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"image"
+	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -107,7 +109,11 @@ func (v jsonValue) decode(target any) error {
 	}
 	err := json.Unmarshal([]byte(v.text), target)
 	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return diag.Errorf(v.source.Pos(v.offset+max(int(e.Offset)-1, 0)), "bad-json", "%w", e)
+		at := max(int(e.Offset)-1, 0)
+		if before := strings.TrimRight(v.text[:at], " \t\r\n"); strings.HasSuffix(before, ",") && strings.ContainsAny(v.text[at:at+1], "]}") {
+			return diag.Errorf(v.source.Pos(v.offset+len(before)-1), "bad-json", "JSON allows no comma after the last item")
+		}
+		return diag.Errorf(v.source.Pos(v.offset+at), "bad-json", "%w", e)
 	}
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return diag.Errorf(v.source.Pos(v.offset+max(int(e.Offset)-1, 0)), "bad-json",
@@ -198,16 +204,19 @@ func (b *builder) readJSONPage(metaValue, frames jsonValue) error {
 
 // jsonFrame names a frame by its number if nothing else does, as Aseprite allows.
 func (b *builder) jsonFrame(name string, number int, entry jsonValue) (f Frame, ok bool, err error) {
-	var in jsonFrame
+	// A number that is absent or null is left as it was.
+	unset := math.NaN()
+	in := jsonFrame{Frame: &jsonRect{unset, unset, unset, unset}}
 	if err := entry.decode(&in); err != nil {
 		return f, false, err
 	}
 	f = Frame{Name: cmp.Or(name, in.Filename, strconv.Itoa(number)), Page: len(b.sheet.Pages) - 1, Anchor: cmp.Or(in.Anchor, in.Pivot),
 		Duration: max(in.Duration, 0) / 1000, origin: entry.textOrigin}
-	if in.Frame == nil {
-		b.warn(f.origin, "bad-frame", `frame %q is left out: it has no "frame" rectangle`, f.Name)
+	if r := in.Frame; r == nil || math.IsNaN(r.X+r.Y+r.W+r.H) {
+		b.warn(f.origin, "bad-frame", `frame %q is left out: it needs a "frame" with the numbers x, y, w and h`, f.Name)
 		return f, false, nil
 	}
+	b.warnOfNull(f.Name, entry)
 	if in.Rotated {
 		f.Rotation = Clockwise
 	}
@@ -234,6 +243,18 @@ func (b *builder) jsonFrame(name string, number int, entry jsonValue) (f Frame, 
 		b.setMesh(&f, mesh)
 	}
 	return f, true, nil
+}
+
+var nullNumber = regexp.MustCompile(`"([xywh]|left|top|right|bottom)"\s*:\s*null`)
+
+// warnOfNull catches what JavaScript writes for a number that went wrong in the exporter.
+func (b *builder) warnOfNull(frame string, entry jsonValue) {
+	if !strings.Contains(entry.text, "null") {
+		return
+	}
+	if at := nullNumber.FindStringSubmatchIndex(entry.text); at != nil {
+		b.warn(textOrigin{entry.source, entry.offset + at[0]}, "bad-geometry", "%s of frame %q is null, which is not a number", entry.text[at[2]:at[3]], frame)
+	}
 }
 
 func roundPoints(pairs [][2]float64) []image.Point {

@@ -5,6 +5,8 @@ import (
 	"image"
 	"testing"
 
+	"github.com/copra-kit/copra/atlas"
+	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/geom"
 )
 
@@ -24,5 +26,24 @@ func TestJSONAsExportersAndGamesWriteIt(t *testing.T) {
 	}
 	if anchor := sheet.Frames[1].Anchor; anchor == nil || *anchor != geom.V(0.5, 1) {
 		t.Errorf("the anchor is %v, want that of the second slice", anchor)
+	}
+}
+
+func TestAJSONNumberThatIsNoneIsNotReadAsZero(t *testing.T) {
+	for entry, code := range map[string]string{
+		`"frame": {"x": null, "y": 0, "w": 8, "h": 8}`:                                       "bad-frame",
+		`"frame": {"x": 0, "y": 0, "width": 8, "height": 8}`:                                 "bad-frame",
+		`"frame": {"x": 0, "y": 0, "w": 8, "h": 8}, "spriteSourceSize": {"x": 1, "y": null}`: "bad-geometry",
+	} {
+		if got := parse(t, `{"frames": {"a": {`+entry+`}}}`).Warnings; len(got) != 1 || got[0].Code != code {
+			t.Errorf("%s: got %v, want %s", entry, got, code)
+		}
+	}
+}
+
+func TestAnErrorPointsAtATrailingComma(t *testing.T) {
+	_, err := atlas.Parse("a.json", []byte("{\"frames\": [{\"frame\": {}},\n]}"), nil)
+	if got := diag.From(err); len(got) != 1 || got[0].Code != "bad-json" || got[0].Excerpt[got[0].Caret] != ',' {
+		t.Errorf("got %v", err)
 	}
 }
