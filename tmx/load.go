@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/geom"
@@ -164,6 +165,9 @@ func locate(fsys fs.FS, name, ref string, searchPaths []string, pos diag.Pos) (s
 		return found, nil
 	case found != "":
 		return found, diag.List{respath.WrongCase(pos, ref, found)}
+	}
+	if first, _, _ := strings.Cut(respath.Slashed(ref), "/"); ref != "" && (first == "" || strings.HasSuffix(first, ":")) {
+		return "", diag.List{*diag.Errorf(pos, "missing-file", "%q is an absolute path; make it relative, or name its folder (--search-path): %w", ref, fs.ErrNotExist)}
 	}
 	return "", diag.List{*diag.Errorf(pos, "missing-file", "cannot find %q, which would be %s: %w", ref, name, fs.ErrNotExist)}
 }
