@@ -12,6 +12,7 @@ import (
 
 	"howett.net/plist"
 
+	"github.com/copra-kit/copra/bench/internal/gamegen"
 	"github.com/copra-kit/copra/bench/internal/measure"
 )
 
@@ -24,7 +25,7 @@ func main() {
 		defer os.RemoveAll(dir)
 		copra, game := filepath.Join(dir, "copra"), filepath.Join(dir, "game")
 		measure.BuildCopra(copra)
-		plists := writeGame(game, sheets)
+		plists := gamegen.Write(game, sheets)
 		r.Part("speed", func() {
 			var texts [][]byte // the rival is not charged for reading
 			for _, name := range plists {
@@ -35,7 +36,7 @@ func main() {
 		})
 		r.Part("growth", func() {
 			large := filepath.Join(dir, "large")
-			writeGame(large, 10*sheets)
+			gamegen.Write(large, 10*sheets)
 			times := measure.Medians(checking(copra, large, 10*sheets), checking(copra, game, sheets))
 			measure.AtMost(r, "time at ten times the size", times[0], times[1], measure.Duration, 12)
 		})
@@ -55,7 +56,7 @@ func checking(copra, game string, sheets int) func() time.Duration {
 		}
 		var findings []struct{ Code string }
 		measure.Check(json.Unmarshal(out, &findings))
-		measure.Agree("findings", len(findings), 2*sheets/faultEvery+1) // and the total of texture memory
+		measure.Agree("findings", len(findings), 2*sheets/gamegen.FaultEvery+1) // and the total of texture memory
 		return took
 	}
 }
@@ -69,6 +70,6 @@ func parse(texts [][]byte) time.Duration {
 		frames += len(dict)
 	}
 	took := time.Since(start)
-	measure.Agree("frames", sheets*framesPerSheet, frames)
+	measure.Agree("frames", sheets*gamegen.FramesPerSheet, frames)
 	return took
 }

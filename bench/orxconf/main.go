@@ -12,6 +12,7 @@ import (
 
 	"gopkg.in/ini.v1"
 
+	"github.com/copra-kit/copra/bench/internal/confgen"
 	"github.com/copra-kit/copra/bench/internal/measure"
 	"github.com/copra-kit/copra/event"
 	"github.com/copra-kit/copra/orxconf"
@@ -25,7 +26,7 @@ const (
 
 func main() {
 	measure.Main(func(r *measure.Report) {
-		data := generate(families)
+		data := confgen.Families(families)
 		measure.Agree("the input's SHA-256", fmt.Sprintf("%x", sha256.Sum256(data)), inputSum)
 		// Parse keeps its bytes, so it is charged for a copy.
 		ours := func() *orxconf.Config { return measure.Must(orxconf.Parse("big.ini", bytes.Clone(data), nil)) }

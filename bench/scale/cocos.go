@@ -152,6 +152,8 @@ func largeFont(glyphs int) {
 		write(name, "info face=\"A\" size=16\ncommon lineHeight=16 base=12 scaleW=64 scaleH=64 pages=1\npage id=0 file=\"a.png\"\n"+
 			repeat(glyphs, func(i int) string {
 				return fmt.Sprintf("char id=%d x=%d y=%d width=16 height=16 xoffset=0 yoffset=0 xadvance=%d page=0\n", 32+i, i%4*16, i/4%4*16, advance)
-			})+repeat(glyphs, func(i int) string { return fmt.Sprintf("kerning first=%d second=%d amount=%d\n", 32+i, 32+i/2, 7-advance) }))
+			})+repeat(glyphs, func(i int) string {
+			return fmt.Sprintf("kerning first=%d second=%d amount=%d\n", 32+i, 32+i/2, 7-advance)
+		}))
 	}
 }

@@ -35,7 +35,9 @@ func children(n int) {
 	}
 	write("a.png", painted(16, 16, 16, 1))
 	write("a.ini", "[Root]\nChildList = "+names("Group", 0, n/inGroup)+"\n"+
-		repeat(n/inGroup, func(i int) string { return fmt.Sprintf("[Group%d]\nChildList = %s\n", i, names("Part", i*inGroup, inGroup)) })+
+		repeat(n/inGroup, func(i int) string {
+			return fmt.Sprintf("[Group%d]\nChildList = %s\n", i, names("Part", i*inGroup, inGroup))
+		})+
 		repeat(n, func(i int) string {
 			return fmt.Sprintf("[Part%d]\nGraphic = @\nTexture = a.png\nPosition = (%d, %d)\n", i, i%100, i/100)
 		}))

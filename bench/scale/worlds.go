@@ -29,7 +29,9 @@ func tileLayer(i, side int) string {
 	return fmt.Sprintf(`<layer name="layer%d" width="%d" height="%[2]d"><data encoding="csv">%s</data></layer>`+"\n", i, side, cells[1:])
 }
 
-func largeMap(cells int) { write("a.tmx", tileMap(sideOf(cells), tileset(0)+tileLayer(0, sideOf(cells)))) }
+func largeMap(cells int) {
+	write("a.tmx", tileMap(sideOf(cells), tileset(0)+tileLayer(0, sideOf(cells))))
+}
 
 func busyMap(n int) {
 	const side, objectsEach = 16, 10

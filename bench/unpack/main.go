@@ -15,6 +15,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/copra-kit/copra/bench/internal/artgen"
 	"github.com/copra-kit/copra/bench/internal/measure"
 )
 
@@ -33,7 +34,7 @@ func speed(r *measure.Report, copra, dir string) {
 	game, ours, plain := filepath.Join(dir, "game"), filepath.Join(dir, "ours"), filepath.Join(dir, "plain")
 	const sheets = 8
 	for i := range sheets {
-		writeSheet(game, fmt.Sprint("sheet", i), 1024, 1, uint64(i))
+		artgen.WriteSheet(game, fmt.Sprint("sheet", i), 1024, 1, uint64(i))
 	}
 	timed := func(out string, run func()) func() time.Duration {
 		return func() time.Duration {
@@ -56,7 +57,7 @@ func speed(r *measure.Report, copra, dir string) {
 func memory(r *measure.Report, copra, dir string) {
 	const side = 512
 	model := filepath.Join(dir, "model")
-	writeSheet(model, "sheet", side, 6, 1)
+	artgen.WriteSheet(model, "sheet", side, 6, 1)
 	peak := func(sheets int) int64 {
 		game := filepath.Join(dir, fmt.Sprint("game", sheets))
 		for i := range sheets {

@@ -18,7 +18,7 @@ const (
 	FramesPerSheet = 12
 	linesPerSheet  = 80
 	sheetsPerFile  = 5
-	// FaultEvery is how often a sheet is named with a slip in one frame, and in the wrong case.
+	// FaultEvery is the number of sheets of which one is named with a slip in one frame, and in the wrong case.
 	FaultEvery = 100
 )
 
