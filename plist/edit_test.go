@@ -39,12 +39,14 @@ func TestEditsKeepTheLayout(t *testing.T) {
 			"<dict>\n <key>a</key>\n <true/>\n <!-- b -->\n <key>b</key><true/>\n <key>a</key><false/>\n</dict>", remove,
 			"<dict>\n <!-- b -->\n <key>b</key><true/>\n</dict>",
 		},
-		"openstep item":    {"(\n  a,\n  b // last\n)", set("2", "c d"), "(\n  a,\n  b, // last\n  \"c d\"\n)"},
-		"strings":          {"/* hi */\n\"a\" = \"b\";\n", set("c", "d"), "/* hi */\n\"a\" = \"b\";\n\"c\" = \"d\";\n"},
-		"last of strings":  {"a = b;", remove, "\n"},
-		"utf-16":           {"\xff\xfe(\x00a\x00)\x00", set("0", "英"), "\xff\xfe(\x00\"\x00\xf1\x82\"\x00)\x00"},
-		"gbk":              {gbk + "x</string></array>", set("0", "英🗡"), gbk + "\xd3\xa2&#x1F5E1;</string></array>"},
-		"gbk that is utf8": {`<?xml encoding="GBK"?><string/>`, set("", "英"), `<?xml encoding="GBK"?><string>&#x82F1;</string>`},
+		"openstep item":           {"(\n  a,\n  b // last\n)", set("2", "c d"), "(\n  a,\n  b, // last\n  \"c d\"\n)"},
+		"strings":                 {"/* hi */\n\"a\" = \"b\";\n", set("c", "d"), "/* hi */\n\"a\" = \"b\";\n\"c\" = \"d\";\n"},
+		"repeated shorthand":      {"a; a;", set("a", "b"), "a; a = \"b\";"},
+		"shorthand after a value": {"{a = x; a;}", set("a", "b"), "{a = x; a = b;}"},
+		"last of strings":         {"a = b;", remove, "\n"},
+		"utf-16":                  {"\xff\xfe(\x00a\x00)\x00", set("0", "英"), "\xff\xfe(\x00\"\x00\xf1\x82\"\x00)\x00"},
+		"gbk":                     {gbk + "x</string></array>", set("0", "英🗡"), gbk + "\xd3\xa2&#x1F5E1;</string></array>"},
+		"gbk that is utf8":        {`<?xml encoding="GBK"?><string/>`, set("", "英"), `<?xml encoding="GBK"?><string>&#x82F1;</string>`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			doc := parse(t, c.before)

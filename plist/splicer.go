@@ -63,7 +63,11 @@ func (s *splicer) value(d *draft) {
 }
 
 // isShorthand reports whether v is the value in OpenStep's `key;`, and so shares its key's text.
-func (s *splicer) isShorthand(v Value) bool { return v.HasKey() && s.nodes[v.i-1].at == v.node().at }
+func (s *splicer) isShorthand(v Value) bool {
+	places := s.placesOf(v)
+	last := places[len(places)-1] // of a repeated key, the one that gives the value
+	return v.HasKey() && last.key == last.value
+}
 
 func (s *splicer) replaceStringsFile(root Value) {
 	w := s.writer("", true)
