@@ -8,9 +8,11 @@ import (
 	"errors"
 	"image"
 	"io"
+	"math"
 	"strings"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/deflate"
 	"github.com/copra-kit/copra/texture"
 )
 
@@ -20,33 +22,29 @@ func (d *Def) Embedded() ([]byte, error) {
 	if strings.TrimSpace(d.TextureData) == "" {
 		return nil, nil
 	}
-	packed := decodeBase64(d.TextureData)
-	var r io.Reader = bytes.NewReader(packed)
-	var err error
-	switch {
-	case bytes.HasPrefix(packed, []byte{0x1f, 0x8b}):
-		var zr *gzip.Reader
-		if zr, err = gzip.NewReader(r); err == nil {
-			zr.Multistream(false) // the engine ignores what follows the stream
-			r = zr
-		}
-	case len(packed) > 1 && packed[0]&0x0f == 8 && (int(packed[0])<<8|int(packed[1]))%31 == 0:
-		r, err = zlib.NewReader(r)
-	case !texture.Sniff(packed):
-		err = errors.New("it is neither gzip, zlib nor an image")
-	}
-	var file []byte
 	limit := d.options().MaxBytes
-	if err == nil {
-		file, err = io.ReadAll(io.LimitReader(r, max(limit, limit+1)))
-	}
-	if int64(len(file)) > limit {
+	file, err := unpack(decodeBase64(d.TextureData), int(min(limit, math.MaxInt)))
+	if errors.Is(err, deflate.ErrTooLong) {
 		return nil, d.textureError(keyTextureData, "too-large", "the embedded image unpacks to more than the limit of %d bytes", limit)
 	}
 	if err != nil {
 		return nil, d.textureError(keyTextureData, "bad-texture", "the embedded image does not unpack: %w", err)
 	}
 	return file, nil
+}
+
+func unpack(packed []byte, limit int) ([]byte, error) {
+	switch {
+	case bytes.HasPrefix(packed, []byte{0x1f, 0x8b}):
+		return deflate.Gunzip(packed, limit)
+	case len(packed) > 1 && packed[0]&0x0f == 8 && (int(packed[0])<<8|int(packed[1]))%31 == 0:
+		return deflate.Expand(func() (io.Reader, error) { return zlib.NewReader(bytes.NewReader(packed)) }, 4*len(packed), limit)
+	case !texture.Sniff(packed):
+		return nil, errors.New("it is neither gzip, zlib nor an image")
+	case len(packed) > limit:
+		return nil, deflate.ErrTooLong
+	}
+	return packed, nil
 }
 
 // decodeBase64 is as forgiving as the engine: it skips foreign characters and stops at padding.

@@ -179,6 +179,10 @@ func (f *file) open(headerOnly bool) (codec, error) {
 	if err := f.unwrap(headerOnly); err != nil {
 		return codec{}, err
 	}
+	return f.readHeader()
+}
+
+func (f *file) readHeader() (codec, error) {
 	if f.Container = containerOf(f.data); f.Container == "" {
 		return codec{}, f.notAnImage()
 	}

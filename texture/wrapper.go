@@ -16,6 +16,8 @@ import (
 const (
 	cczHeaderSize = 16
 	headSize      = 512 // holds the header of every container that starts with one
+	// worthALook is the size from which reading a header twice costs nothing beside unpacking.
+	worthALook = 1 << 22
 )
 
 func wrapperOf(data []byte) Wrapper {
@@ -50,6 +52,16 @@ func isPVR(head []byte) bool {
 	return len(head) >= pvrHeaderSize && Info{Container: containerOf(head)}.IsPVR()
 }
 
+// settledBy reports whether the start of a wrapper's content gives the answer that all of it
+// would. So an archive of something else, or a texture past the limits, is never unpacked.
+func (f *file) settledBy(head []byte, headerOnly bool) bool {
+	if !isPVR(head) {
+		return len(head) == headSize && containerOf(head) == ""
+	}
+	_, err := (&file{data: head, opts: f.opts}).readHeader()
+	return headerOnly || len(head) == headSize && err != nil
+}
+
 // readHead returns as much of the start of a stream as can be read.
 func readHead(r io.Reader, err error) []byte {
 	if err != nil {
@@ -62,8 +74,7 @@ func readHead(r io.Reader, err error) []byte {
 func gunzipHead(data []byte) []byte { return readHead(gzip.NewReader(bytes.NewReader(data))) }
 
 func (f *file) gunzip(headerOnly bool) ([]byte, error) {
-	// Looking first keeps a large archive of something else from being unpacked.
-	if head := gunzipHead(f.data); headerOnly && isPVR(head) || len(head) == headSize && containerOf(head) == "" {
+	if head := gunzipHead(f.data); f.settledBy(head, headerOnly) {
 		return head, nil
 	}
 	inner, err := deflate.Gunzip(f.data, int(min(f.opts.MaxBytes, math.MaxInt)))
@@ -94,8 +105,8 @@ func (f *file) unCCZ(headerOnly bool) ([]byte, error) {
 	if size > f.opts.MaxBytes {
 		return nil, f.errorf(12, "too-large", "the file unpacks to %d bytes; the limit is %d", size, f.opts.MaxBytes)
 	}
-	if headerOnly {
-		if head := readHead(zlib.NewReader(bytes.NewReader(stream))); isPVR(head) {
+	if headerOnly || size > worthALook {
+		if head := readHead(zlib.NewReader(bytes.NewReader(stream))); f.settledBy(head, headerOnly) {
 			return head, nil
 		}
 	}

@@ -4,12 +4,9 @@
 package deflate
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"io"
-
-	"github.com/klauspost/compress/gzip"
 )
 
 // ErrTooLong means that a stream holds more than the caller has room for.
@@ -18,20 +15,6 @@ var ErrTooLong = errors.New("it unpacks to more bytes than declared")
 // CanHold reports whether a stream of so many bytes can expand to size, which
 // lets a reader refuse a false size before allocating it.
 func CanHold(compressed, size int) bool { return size/1032 <= compressed }
-
-// Gunzip expands a gzip file to at most limit bytes.
-func Gunzip(src []byte, limit int) ([]byte, error) {
-	r, err := gzip.NewReader(bytes.NewReader(src))
-	if err != nil {
-		return nil, err
-	}
-	r.Multistream(false) // what follows is padding, which zlib ignores too
-	out, err := io.ReadAll(io.LimitReader(r, int64(max(limit, limit+1))))
-	if len(out) > limit {
-		return nil, ErrTooLong
-	}
-	return out, err
-}
 
 // Inflate expands a raw stream into dst and returns how many bytes it wrote. A
 // stream that is cut short gives [io.ErrUnexpectedEOF].
