@@ -1,6 +1,10 @@
 package plist
 
-import "io"
+import (
+	"io"
+
+	"github.com/copra-kit/copra/internal/respath"
+)
 
 // Encoder writes property lists to a stream.
 type Encoder struct {
@@ -45,7 +49,11 @@ func NewDecoder(r io.Reader) *Decoder { return &Decoder{r: r} }
 
 // Decode reads the property list into what v points to, as [Value.Decode] does.
 func (d *Decoder) Decode(v any) error {
-	data, err := io.ReadAll(io.LimitReader(d.r, d.Options.withDefaults().MaxBytes+1))
+	limit := d.Options.withDefaults().MaxBytes
+	if err := respath.CheckSize("plist", d.r, limit); err != nil {
+		return err
+	}
+	data, err := io.ReadAll(io.LimitReader(d.r, limit+1))
 	if err != nil {
 		return err
 	}

@@ -55,6 +55,9 @@ func New(root string, stdin io.Reader) (*FS, error) {
 		if stdin == nil {
 			return nil, nil
 		}
+		if err := respath.CheckSize(Stdin, stdin, maxStdin); err != nil {
+			return nil, err
+		}
 		data, err := io.ReadAll(io.LimitReader(stdin, maxStdin+1))
 		return fstest.MapFS{Stdin: {Data: data}}, err
 	})}

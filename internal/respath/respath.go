@@ -138,6 +138,9 @@ func acceptsParent(fsys fs.FS) bool {
 }
 
 func readError(at diag.Pos, err error) error {
+	if explained, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		return explained
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return &diag.Diagnostic{Code: "missing-file", Pos: at, Message: "no such file", Err: err}
 	}

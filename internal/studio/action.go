@@ -58,7 +58,7 @@ func badRequest(format string, args ...any) error {
 func (s *Server) serveAction(w http.ResponseWriter, r *http.Request) {
 	h, known := handlers[r.PathValue("action")]
 	query := r.URL.Query()
-	args, err := io.ReadAll(r.Body)
+	args, err := s.readBody(r)
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
 	switch {
 	case !known:
@@ -83,6 +83,16 @@ func (s *Server) serveAction(w http.ResponseWriter, r *http.Request) {
 		c := &call{ctx: r.Context(), server: s, work: s.work, name: query.Get("file"), env: s.newEnv(overlay{work: s.work})}
 		c.run(h, args, query.Get("gesture"), w.Header()).send(w)
 	}
+}
+
+// readBody keeps none of a body that says it is too large. It still drains as much as the
+// limit allows, since a browser that cannot finish sending shows no answer.
+func (s *Server) readBody(r *http.Request) ([]byte, error) {
+	if r.ContentLength > s.opts.MaxRequestBytes {
+		_, err := io.Copy(io.Discard, r.Body)
+		return nil, err
+	}
+	return io.ReadAll(r.Body)
 }
 
 // run returns the answer whole, so that the document is free while the page receives it.
