@@ -74,9 +74,13 @@ func (b *builder) add(f Frame) error {
 
 func (b *builder) roomFor(frames int, at origin) error {
 	if frames > b.opts.MaxFrames {
-		return diag.Errorf(posOf(at), "too-many-frames", "the sheet has more than the limit of %d frames", b.opts.MaxFrames)
+		return b.tooManyFrames(posOf(at))
 	}
 	return nil
+}
+
+func (b *builder) tooManyFrames(at diag.Pos) error {
+	return diag.Errorf(at, "too-many-frames", "the sheet has more than the limit of %d frames", b.opts.MaxFrames)
 }
 
 // setMesh gives the frame a mesh that is safe to index, or warns and leaves it a rectangle.

@@ -2,6 +2,7 @@ package atlas
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"strings"
@@ -21,7 +22,10 @@ type xmlOrigin struct {
 func (o xmlOrigin) Pos() diag.Pos { return o.doc.Pos(o.offset) }
 
 func (b *builder) readStarling(data []byte) error {
-	doc, err := xmltree.Parse(b.sheet.Name, data, &xmltree.Options{Encoding: b.opts.Encoding})
+	doc, err := xmltree.Parse(b.sheet.Name, data, &xmltree.Options{Encoding: b.opts.Encoding, Item: "SubTexture", MaxItems: b.opts.MaxFrames})
+	if errors.Is(err, xmltree.ErrTooManyItems) {
+		return b.tooManyFrames(diag.From(err)[0].Pos)
+	}
 	if err != nil {
 		return err
 	}

@@ -37,10 +37,13 @@ func Parse(name string, data []byte, opts *Options) ([]Query, error) {
 	if opts != nil {
 		limit = cmp.Or(opts.MaxQueries, limit)
 	}
-	data = charset.Unmarked(data)
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(charset.Unmarked(data)))
+	if line := lineAfter(text, 1+limit); line > 0 {
+		return nil, diag.Errorf(diag.Pos{File: name, Line: line}, "too-large", "the scenario has more than %d queries", limit)
+	}
 	var queries []Query
 	number, versioned := 0, false
-	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))) {
+	for line := range strings.Lines(text) {
 		number++
 		at, fields := diag.Pos{File: name, Line: number}, strings.Fields(line)
 		switch {
@@ -49,8 +52,6 @@ func Parse(name string, data []byte, opts *Options) ([]Query, error) {
 			return nil, diag.Errorf(at, "bad-scenario", `a scenario starts with the line "version 1", in UTF-8, or UTF-16 with a byte-order mark`)
 		case !versioned:
 			versioned = true
-		case len(queries) >= limit:
-			return nil, diag.Errorf(at, "too-large", "the scenario has more than %d queries", limit)
 		default:
 			query, err := parseQuery(at, fields)
 			if err != nil {
@@ -63,6 +64,18 @@ func Parse(name string, data []byte, opts *Options) ([]Query, error) {
 		return nil, diag.Errorf(diag.Pos{File: name}, "bad-scenario", "the file is empty")
 	}
 	return queries, nil
+}
+
+// lineAfter returns the number of the line that follows n which are not blank, or 0.
+func lineAfter(text string, n int) (number int) {
+	for line := range strings.Lines(text) {
+		if number++; strings.TrimSpace(line) != "" {
+			if n--; n < 0 {
+				return number
+			}
+		}
+	}
+	return 0
 }
 
 // parseQuery counts from the end of the line, since the map's name may hold spaces.

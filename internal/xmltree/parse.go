@@ -22,6 +22,9 @@ func Parse(name string, data []byte, opts *Options) (*Document, error) {
 	if err := doc.decode(data, limits.Encoding); err != nil {
 		return nil, err
 	}
+	if err := doc.checkCounts(limits); err != nil {
+		return nil, err
+	}
 	p := parser{doc: doc, limits: limits}
 	if err := p.run(); err != nil {
 		return nil, err
@@ -153,8 +156,8 @@ func (p *parser) start(token xml.StartElement, span Span) error {
 	if len(p.open) >= p.limits.MaxDepth {
 		return p.errorf(span.Start, "too-deep", "elements nest deeper than the limit of %d", p.limits.MaxDepth)
 	}
-	if p.elements++; p.elements > p.limits.MaxElements {
-		return p.errorf(span.Start, "too-large", "the file has more than the limit of %d elements", p.limits.MaxElements)
+	if p.elements++; p.elements > p.limits.MaxElements { // a DOCTYPE can hide tags from checkCounts
+		return p.doc.tooManyElements(span.Start, p.limits.MaxElements)
 	}
 	e := &Element{Name: fullName(token.Name), Span: span, Inner: Span{span.End, span.End}, Attrs: make([]Attr, len(token.Attr))}
 	tag := p.doc.Text[:span.End]

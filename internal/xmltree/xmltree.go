@@ -30,6 +30,9 @@ type Options struct {
 	MaxDepth int
 	// MaxElements limits the number of elements. Zero means 4,194,304.
 	MaxElements int
+	// Item, if set, names an element of which there may be only MaxItems.
+	Item     string
+	MaxItems int
 }
 
 // Document is a parsed file.

@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/respath"
 )
 
 // An export is this line, each record as two counted strings, a zero, and a SHA-256 of all that.
@@ -81,6 +82,9 @@ func Import(store Store, name string, r io.Reader, opts *ImportOptions) error {
 
 // readExport returns what lies between the first line and the hash, once the hash has vouched for it.
 func readExport(at diag.Pos, r io.Reader, maxBytes int64) ([]byte, error) {
+	if err := respath.CheckSize(at.File, r, maxBytes); err != nil {
+		return nil, err
+	}
 	in := bufio.NewReader(io.LimitReader(r, maxBytes+1))
 	if head, err := in.Peek(len(exportMagic)); err == nil && !SniffExport(head) {
 		return nil, diag.Errorf(at, "not-save", "this is not an exported save")
@@ -100,20 +104,34 @@ func readExport(at diag.Pos, r io.Reader, maxBytes int64) ([]byte, error) {
 }
 
 func parseExport(at diag.Pos, body []byte, maxRecords int) (*Batch, error) {
-	var batch Batch
-	for !bytes.Equal(body, []byte{0}) {
-		key, rest, keyOK := cutCounted(body)
-		value, rest, valueOK := cutCounted(rest)
-		if !keyOK || !valueOK {
-			return nil, diag.Errorf(at, "save-damaged", "%w: record %d runs past the end", ErrDamaged, len(batch.Changes)+1)
-		}
-		if len(batch.Changes) >= maxRecords {
-			return nil, diag.Errorf(at, "too-large", "the export has more than %d records (MaxRecords)", maxRecords)
-		}
+	count, err := countRecords(at, body, maxRecords)
+	if err != nil {
+		return nil, err
+	}
+	batch := Batch{Changes: make([]Change, 0, count)}
+	for range count {
+		key, rest, _ := cutCounted(body)
+		value, rest, _ := cutCounted(rest)
 		batch.Put(string(key), value)
 		body = rest
 	}
 	return &batch, nil
+}
+
+// countRecords allocates nothing: a record of four bytes takes many times that in a batch.
+func countRecords(at diag.Pos, body []byte, maxRecords int) (count int, err error) {
+	for ; !bytes.Equal(body, []byte{0}); count++ {
+		_, rest, keyOK := cutCounted(body)
+		_, rest, valueOK := cutCounted(rest)
+		if !keyOK || !valueOK {
+			return 0, diag.Errorf(at, "save-damaged", "%w: record %d runs past the end", ErrDamaged, count+1)
+		}
+		if count >= maxRecords {
+			return 0, diag.Errorf(at, "too-large", "the export has more than %d records (MaxRecords)", maxRecords)
+		}
+		body = rest
+	}
+	return count, nil
 }
 
 func cutCounted(data []byte) (field, rest []byte, ok bool) {

@@ -52,22 +52,21 @@ func parseFile[T Item[T]](name string, data []byte, opts *Options) (*File[T], er
 	if int64(len(data)) > opts.MaxBytes {
 		return nil, diag.Errorf(diag.Pos{File: name}, "too-large", "the file has %d bytes; the limit (MaxBytes) is %d", len(data), opts.MaxBytes)
 	}
-	doc, err := xmltree.Parse(name, data, &xmltree.Options{Encoding: opts.Encoding, MaxElements: 8*min(opts.MaxItems, 1<<27) + 1024})
+	var zero T
+	doc, err := xmltree.Parse(name, data, &xmltree.Options{
+		Encoding: opts.Encoding, MaxElements: 8*min(opts.MaxItems, 1<<27) + 1024, Item: zero.tag(), MaxItems: opts.MaxItems,
+	})
 	if err != nil {
 		return nil, err
 	}
-	var zero T
 	if doc.Root.Name != rootTag {
 		return nil, diag.Errorf(doc.Pos(doc.Root.Span.Start), "wrong-root", "a list of %ss has the root <%s>, not <%s>", zero.tag(), rootTag, doc.Root.Name)
 	}
 	f, r := &File[T]{Name: name, doc: doc}, &fieldReader{doc: doc}
 	for _, r.element = range doc.Root.Children {
-		switch {
-		case r.element.Name != zero.tag():
+		if r.element.Name != zero.tag() {
 			r.noticeCase(r.element, zero.tag())
-		case len(f.items) >= opts.MaxItems:
-			return nil, diag.Errorf(r.pos(r.element), "too-large", "the file has more than %d %ss (MaxItems)", opts.MaxItems, zero.tag())
-		default:
+		} else {
 			item := zero.read(r)
 			f.items, f.origins = append(f.items, item), append(f.origins, origin[T]{element: r.element, item: item})
 		}
