@@ -10,6 +10,7 @@ import (
 	"github.com/copra-kit/copra/anim"
 	"github.com/copra-kit/copra/atlas"
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/testenv"
 	"github.com/copra-kit/copra/plist"
 	"github.com/copra-kit/copra/texture"
 )
@@ -171,6 +172,7 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte(format1), 0.3)
 	f.Add([]byte(format2), 1e9)
 	f.Fuzz(func(t *testing.T, data []byte, dt float64) {
+		testenv.LimitMemory(t, 64<<20)
 		file, err := anim.Parse("a", data, nil)
 		if err != nil {
 			return

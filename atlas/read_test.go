@@ -14,6 +14,7 @@ import (
 	"github.com/copra-kit/copra/atlas"
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/geom"
+	"github.com/copra-kit/copra/internal/testenv"
 )
 
 var frameFields = cmp.Options{cmpopts.IgnoreUnexported(atlas.Frame{}), cmpopts.EquateEmpty(), cmpopts.EquateApprox(0, 1e-6)}
@@ -214,7 +215,13 @@ func FuzzParse(f *testing.F) {
 		f.Add([]byte(d.text))
 	}
 	f.Add([]byte(meshSheet("0 1 2")))
+	const frame = `{"filename": "a", "duration": 9, "frame": {"x":0,"y":0,"w":4,"h":4}, "pivot": {"x":0,"y":1}}`
+	f.Add([]byte(`{"textures": [{"image": "a.png", "size": {"w":8,"h":8}, "frames": [` + frame + `]}]}`))
+	f.Add([]byte(`{"frames": [` + frame + `], "animations": {"a": ["a"]}, "meta": {"frameTags": [{"name": "t", "from": 0, "to": 0}],
+"slices": [{"keys": [{"frame": 0, "bounds": {"x":1,"y":0,"w":3,"h":3}, "center": {"x":1,"y":1,"w":1,"h":1}, "pivot": {"x":1,"y":3}}]}]}}`))
+	f.Add([]byte("s.png\nsize:8,8\npma:true\na\nindex:1\nbounds:0,0,5,5\nsplit:1,1,1,1\npad:1,1,1,1\n\nt.png\nb.9\nbounds:0,0,5,5\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
+		testenv.LimitMemory(t, 64<<20)
 		sheet, err := atlas.Parse("s", data, &atlas.Options{MaxPixels: 1 << 16})
 		if err != nil {
 			return

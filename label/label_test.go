@@ -265,8 +265,10 @@ func FuzzLoad(f *testing.F) {
 	f.Add(fnt)
 	f.Add(fmt.Sprintf(charmap, 2))
 	f.Add("BMF\x03\x02\x04\x00\x00\x00\x08\x00\x06\x00\x03\x0c\x00\x00\x00my font.png\x00\x04\x14\x00\x00\x00A" + strings.Repeat("\x00", 19))
+	f.Add(`<?xml version="1.0"?><font><info face="a"/></font>`)
 	fsys := files("")
 	f.Fuzz(func(t *testing.T, text string) {
+		testenv.LimitMemory(t, 64<<20)
 		fsys["ui/f.fnt"].Data = []byte(text)
 		font, err := label.Load(fsys, "ui/f.fnt", nil)
 		if err != nil {

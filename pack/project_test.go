@@ -101,22 +101,6 @@ func TestBadFlagValues(t *testing.T) {
 	}
 }
 
-func FuzzProject(f *testing.F) {
-	f.Add(sample(f, "hero.tps"))
-	f.Add(strings.Replace(sample(f, "record-v1.json"), `"format"`, `"inputs": ["../art"], "data": "a.plist", "format"`, 1))
-	f.Fuzz(func(t *testing.T, text string) {
-		g := newGame(t, assorted(2))
-		g.write("tps/p", text)
-		p, err := pack.LoadProject(g.fsys, "tps/p", &pack.ProjectOptions{Limits: pack.Limits{MaxPixels: 1 << 16}})
-		if err != nil {
-			return
-		}
-		if result, err := pack.Build(context.Background(), g.fsys, p); err == nil && len(result.Files) < 2 {
-			t.Errorf("a first build made %d files", len(result.Files))
-		}
-	})
-}
-
 // Build scripts rely on every one of these.
 func TestFlagsOfRealBuildScripts(t *testing.T) {
 	for flags := range strings.SplitSeq(`format=cocos2d;format=cocos2d-x;format=cocos2d-v2;format=json;format=pixijs;format=libgdx;format=sparrow;

@@ -175,6 +175,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(encoded(must(Preset("fire")), Plist))
 	f.Add(encoded(must(Preset("snow")), Pex))
 	f.Fuzz(func(t *testing.T, data []byte) {
+		testenv.LimitMemory(t, 64<<20)
 		def, err := loadBytes("fuzz", data, &Options{MaxParticles: 2000, MaxPixels: 1 << 16})
 		if err != nil {
 			return

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/testenv"
 	"github.com/copra-kit/copra/orxconf"
 	"github.com/copra-kit/copra/render"
 	"github.com/copra-kit/copra/scene"
@@ -82,6 +83,7 @@ func FuzzScene(f *testing.F) {
 	f.Add(pictures + "[A@Art]\nPosition = top -> left (1, 2) ~ (3, 4)\nParentCamera = @\nSpawner = @\nObject = A # Art\nWaveSize = 2\nBoxSize = 3\nSpeed = (1, 1)")
 	f.Add("[T]\nGraphic = @\nText = @\nString = ab\nFont = F\nClock = @\nFrequency = 9\n[F]\nTexture = art.png\nCharacterList = ab\nCharacterWidthList = 1 # 2")
 	f.Fuzz(func(t *testing.T, text string) {
+		testenv.LimitMemory(t, 64<<20)
 		cfg, err := orxconf.Parse("data/game.ini", []byte(text), nil)
 		if err != nil {
 			return

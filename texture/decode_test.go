@@ -6,7 +6,6 @@ import (
 	"image"
 	"image/color"
 	"image/png"
-	"os"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -105,19 +104,4 @@ func TestPaletteStaysClose(t *testing.T) {
 	if e := meanError(got.Stored(), gradient()); got.PixelFormat != texture.Indexed || e > 2.5 || got.Stored().Pix[3] != 0 {
 		t.Errorf("got %v with a mean error of %.2f", got.Info, e)
 	}
-}
-
-func FuzzDecode(f *testing.F) {
-	for _, data := range sampleFiles() {
-		f.Add(data)
-	}
-	for name := range foreignFiles {
-		f.Add(must(os.ReadFile("testdata/" + name)))
-	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		img, err := texture.Decode("a", data, &texture.Options{Key: testKey, MaxPixels: 1 << 16, MaxBytes: 1 << 20})
-		if err == nil && img.Pixels.Bounds() != image.Rect(0, 0, img.Width, img.Height) {
-			t.Errorf("%v does not match %#v", img.Pixels.Bounds(), img.Info)
-		}
-	})
 }

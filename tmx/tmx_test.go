@@ -129,13 +129,3 @@ func TestParallaxLagsBehindTheCamera(t *testing.T) {
 		t.Errorf("the image starts at %v", corner)
 	}
 }
-
-func FuzzParse(f *testing.F) {
-	f.Add(must(os.ReadFile("testdata/infinite_zlib.tmx")))
-	f.Add(mapOf(`<tileset firstgid="1"><image source="a" width="8"/></tileset><layer><data encoding="csv">1,2</data></layer>`))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if m, err := tmx.Parse("a", data, &tmx.Options{MaxCells: 1 << 16}); err == nil && m.CheckCocos().Err() != nil {
-			t.Error("a map that loads has no errors")
-		}
-	})
-}

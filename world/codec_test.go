@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/copra-kit/copra/geom"
+	"github.com/copra-kit/copra/internal/testenv"
 )
 
 func roundTrip(t rapid.TB, cells *Cells) []byte {
@@ -63,6 +64,7 @@ func FuzzRecords(f *testing.F) {
 	f.Add((&content{chunk: NewChunk(&cells, nil), edited: &Mask{1: 0xff}, gone: []ID{4}, own: []Entity{{ID: 1, Payload: []byte("x")}}}).delta())
 	f.Add((&catalogue{Info: Info{CellSize: size, Art: []Art{{Image: "a.png"}}}}).append(nil))
 	f.Fuzz(func(t *testing.T, data []byte) {
+		testenv.LimitMemory(t, 64<<20)
 		if b := new(baked); b.decodeCells(data) && b.cells != nil {
 			roundTrip(t, b.cells)
 		}

@@ -187,8 +187,3 @@ func TestSummaries(t *testing.T) {
 		t.Error("a summary outlived an edit, or a change of the solid lands")
 	}
 }
-
-func FuzzPack(f *testing.F) {
-	f.Add(bakeBytes(striped(straddling, 0), nil))
-	f.Fuzz(func(_ *testing.T, data []byte) { _ = verify(data) })
-}

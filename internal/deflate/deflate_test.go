@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/copra-kit/copra/internal/testenv"
 )
 
 // mixture is noise of uneven odds, runs, and copies from near and far.
@@ -85,6 +87,7 @@ func FuzzInflate(f *testing.F) {
 	f.Add(Deflate(nil, mixture(1, 900), Options{}))
 	f.Add(Deflate(nil, []byte("short"), Options{}))
 	f.Fuzz(func(t *testing.T, stream []byte) {
+		testenv.LimitMemory(t, 64<<20)
 		got := make([]byte, 4096)
 		n, err := Inflate(got, stream)
 		want, theirs := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(stream)), 4097))

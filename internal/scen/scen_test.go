@@ -9,6 +9,7 @@ import (
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/scen"
+	"github.com/copra-kit/copra/internal/testenv"
 	"github.com/copra-kit/copra/world"
 )
 
@@ -43,6 +44,7 @@ func TestErrors(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(good))
 	f.Fuzz(func(t *testing.T, data []byte) {
+		testenv.LimitMemory(t, 64<<20)
 		if queries, err := scen.Parse("a.scen", data, nil); err != nil && (queries != nil || diag.From(err)[0].File != "a.scen") {
 			t.Errorf("got %v, %v", queries, err)
 		}

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/testenv"
 )
 
 const sample = "\r\n<?xml version=\"1.1\" encoding=\"CHARSET\"?>\r\n<!-- c -->\r\n<a>\r\n <b x = '草&amp;' y=12 z/>\r\n <c>one<![CDATA[<]]></c>\r\n</a>\r\n"
@@ -72,6 +73,7 @@ func TestAnyValueReadsBack(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(strings.Replace(sample, "CHARSET", "utf-8", 1)))
 	f.Fuzz(func(t *testing.T, data []byte) {
+		testenv.LimitMemory(t, 64<<20)
 		RootName(data)
 		if doc, err := Parse("a.xml", data, nil); err == nil && doc.encoding == nil {
 			if got, err := doc.Splice(); err != nil || !bytes.Equal(got, data) {

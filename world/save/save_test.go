@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/testenv"
 	"github.com/copra-kit/copra/world/save"
 	"github.com/copra-kit/copra/world/save/internal/storetest"
 )
@@ -76,6 +77,7 @@ func FuzzImport(f *testing.F) {
 	good := exported(f)
 	f.Add(good[:len(good)-sha256.Size])
 	f.Fuzz(func(t *testing.T, data []byte) {
+		testenv.LimitMemory(t, 64<<20)
 		sum, store := sha256.Sum256(data), save.NewMemory()
 		err := save.Import(store, "x", bytes.NewReader(append(bytes.Clone(data), sum[:]...)), nil)
 		if records, verifyErr := save.Verify(store); verifyErr != nil || err != nil && records > 0 {

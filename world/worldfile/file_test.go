@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
+	"github.com/copra-kit/copra/internal/testenv"
 	"github.com/copra-kit/copra/world"
 )
 
@@ -165,6 +166,7 @@ Cost = free
 func FuzzLands(f *testing.F) {
 	f.Add([]byte(untidy))
 	f.Fuzz(func(t *testing.T, data []byte) {
+		testenv.LimitMemory(t, 64<<20)
 		file, err := ParseLands("land.xml", data, nil)
 		if err != nil {
 			return

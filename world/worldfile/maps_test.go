@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/copra-kit/copra/geom"
+	"github.com/copra-kit/copra/internal/testenv"
 	"github.com/copra-kit/copra/render"
 	"github.com/copra-kit/copra/render/soft"
 	"github.com/copra-kit/copra/world"
@@ -106,6 +107,7 @@ func FuzzMaps(f *testing.F) {
 	f.Add(finiteMap)
 	f.Add("type octile\nheight 2\nwidth 3\nmap\n.G@\nSWT\n")
 	f.Fuzz(func(t *testing.T, text string) {
+		testenv.LimitMemory(t, 64<<20)
 		if level, err := Load(files("a.map", text), "a.map", &Options{MaxChunks: 16}); err == nil {
 			if err := level.Pack.Verify(); err != nil {
 				t.Error(err)

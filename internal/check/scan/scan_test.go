@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/copra-kit/copra/internal/check/facts"
+	"github.com/copra-kit/copra/internal/testenv"
 )
 
 // names returns what a file is held to, with * in patterns.
@@ -78,7 +79,9 @@ func FuzzScan(f *testing.F) {
 		f.Add(c.text)
 	}
 	f.Add("ibcc\x14\x00\x0c\x00\x05a.png\x05\x00\x00\x00b.png\x00")
+	f.Add("\x07\x00\x00\x00a.plist\x00\x05\x00\x00\x00a.png\x00Default/b.png\x00")
 	f.Fuzz(func(t *testing.T, text string) {
+		testenv.LimitMemory(t, 64<<20)
 		for _, name := range []string{"a.cpp", "a.lua", "a.js", "a.go", "a.json", "a.xml", "a.csb", "a.ccbi", "a.csv"} {
 			if got := names(name, text, ""); strings.Contains(got, facts.Wildcard) {
 				t.Errorf("%s: a wildcard is shown in %q", name, got)

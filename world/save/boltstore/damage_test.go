@@ -14,6 +14,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/copra-kit/copra/internal/testenv"
 	"github.com/copra-kit/copra/world/save"
 	"github.com/copra-kit/copra/world/save/boltstore"
 	"github.com/copra-kit/copra/world/save/internal/storetest"
@@ -177,6 +178,7 @@ func FuzzOpen(f *testing.F) {
 	_, good, records := playedSave(f, 30)
 	f.Add(uint32(8200), []byte{0xff, 0xff})
 	f.Fuzz(func(t *testing.T, at uint32, patch []byte) {
+		testenv.LimitMemory(t, 64<<20)
 		path, bad := filepath.Join(t.TempDir(), "a.save"), bytes.Clone(good)
 		copy(bad[int(at%uint32(len(bad))):], patch)
 		storetest.Must(t, os.WriteFile(path, bad, 0o666))
