@@ -7,6 +7,7 @@ import (
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/charset"
+	"github.com/copra-kit/copra/internal/pixel"
 	"github.com/copra-kit/copra/internal/respath"
 	"github.com/copra-kit/copra/plist"
 	"github.com/copra-kit/copra/texture"
@@ -88,9 +89,10 @@ func notASheet(name, why string) error {
 func (s *Sheet) LoadPixels(fsys fs.FS, opts *Options) error {
 	opts = opts.withDefaults()
 	fresh := make([]bool, len(s.Pages))
+	repeats := pixel.Repeats{Limit: opts.MaxPixels}
 	for i := range s.Pages {
 		if fresh[i] = s.Pages[i].Pixels == nil; fresh[i] {
-			if err := s.readPage(fsys, &s.Pages[i], opts); err != nil {
+			if err := s.readPage(fsys, &s.Pages[i], opts, &repeats); err != nil {
 				return err
 			}
 		}
@@ -109,14 +111,18 @@ func (s *Sheet) LoadPixels(fsys fs.FS, opts *Options) error {
 	return nil
 }
 
-func (s *Sheet) readPage(fsys fs.FS, page *Page, opts *Options) error {
+func (s *Sheet) readPage(fsys fs.FS, page *Page, opts *Options, repeats *pixel.Repeats) error {
 	if page.File == "" {
 		return s.missingTexture(page)
+	}
+	if err := repeats.Admit(page.File, s.posOr(page.origin)); err != nil {
+		return err
 	}
 	img, err := texture.Load(fsys, page.File, opts.forTexture())
 	if err != nil {
 		return err
 	}
+	repeats.Note(page.File, img.Width*img.Height)
 	switch {
 	case opts.Alpha != DetectAlpha:
 		img.SetPremultiplied(opts.Alpha == PremultipliedAlpha)

@@ -28,8 +28,8 @@ type Options struct {
 	MaxBytes int64
 	// MaxFrames is the most frames in a sheet. Zero means 1,048,576.
 	MaxFrames int
-	// MaxPixels is the largest area of a texture, and of a frame's source.
-	// Zero means 16384 × 16384.
+	// MaxPixels is the largest area of a texture, of all repeats of textures
+	// together, and of a frame's source. Zero means 16384 × 16384.
 	MaxPixels int
 	// MaxTriangles is the most triangles in a frame's mesh. Zero means 16,384.
 	MaxTriangles int

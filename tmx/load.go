@@ -24,7 +24,8 @@ type Options struct {
 	SearchPaths []string
 	// Key is the 32 hex digits that open a protected texture.
 	Key string
-	// MaxPixels limits the area of each image. Zero means 16384 × 16384.
+	// MaxPixels limits the area of each image, and of all those together that repeat
+	// a file under another transparent colour. Zero means 16384 × 16384.
 	MaxPixels int
 	// MaxBytes limits the size of each file. Zero means 256 MiB.
 	MaxBytes int64
@@ -33,13 +34,15 @@ type Options struct {
 	MaxCells int
 	// MaxDepth limits the nesting of elements. Zero means 128.
 	MaxDepth int
-	// MaxElements limits the elements in each file. Zero means 4,194,304.
+	// MaxElements limits the elements in each file, and the properties that objects
+	// copy from templates. Zero means 4,194,304.
 	MaxElements int
 }
 
 func (o *Options) withDefaults() Options {
 	full := *cmp.Or(o, &Options{})
 	full.MaxBytes, full.MaxCells = cmp.Or(full.MaxBytes, 1<<28), cmp.Or(full.MaxCells, 1<<27)
+	full.MaxElements, full.MaxPixels = cmp.Or(full.MaxElements, 1<<22), cmp.Or(full.MaxPixels, 1<<28)
 	return full
 }
 
@@ -90,6 +93,7 @@ type loader struct {
 	problems  diag.List
 	failed    bool
 	cells     int // allocated so far
+	copied    int // properties, from templates
 	highest   GID // of the tiles met so far
 	templates map[string]*template
 	inherited []inheritedTile

@@ -35,7 +35,10 @@ func (r reader) object(e *xmltree.Element) *Object {
 	if e.Attr("rotation") != nil {
 		o.Rotation = r.number(e, "rotation", 0) * math.Pi / 180
 	}
-	o.Visible, o.Properties = r.flag(e, "visible", o.Visible), overriding(o.Properties, r.properties(e))
+	o.Visible = r.flag(e, "visible", o.Visible)
+	if own := r.properties(e); len(own) == 0 || r.mayCopy(e, len(o.Properties)) {
+		o.Properties = overriding(o.Properties, own)
+	}
 	for _, child := range e.Children {
 		r.shape(o, child)
 	}
@@ -43,6 +46,15 @@ func (r reader) object(e *xmltree.Element) *Object {
 		o.Shape = TileShape
 	}
 	return o
+}
+
+// mayCopy counts the properties that objects copy from templates, which two small files can multiply.
+func (r reader) mayCopy(object *xmltree.Element, properties int) bool {
+	if r.copied += properties; r.copied > r.opts.MaxElements {
+		r.errorf(r.pos(object), "too-large", "objects copy more than the limit of %d properties from templates", r.opts.MaxElements)
+		return false
+	}
+	return true
 }
 
 func (r reader) shape(o *Object, e *xmltree.Element) {

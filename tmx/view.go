@@ -11,6 +11,7 @@ import (
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/geom"
+	"github.com/copra-kit/copra/internal/pixel"
 	"github.com/copra-kit/copra/render"
 	"github.com/copra-kit/copra/texture"
 )
@@ -67,12 +68,13 @@ func NewView(fsys fs.FS, m *Map, opts *Options) (*View, error) {
 	}
 	v := &View{Map: m, Filter: render.Nearest, textures: map[*Image]*render.Texture{}}
 	loaded := map[key]*render.Texture{}
+	repeats := pixel.Repeats{Limit: opts.withDefaults().MaxPixels}
 	var failures diag.List
 	for _, img := range m.Images() {
 		t, known := loaded[key{img.File, img.Transparent}]
 		if !known || img.File == "" {
 			var err error
-			t, err = v.load(fsys, img, opts)
+			t, err = v.load(fsys, img, opts, &repeats)
 			loaded[key{img.File, img.Transparent}], failures = t, append(failures, diag.From(err)...)
 		}
 		if t != nil {
@@ -85,9 +87,9 @@ func NewView(fsys fs.FS, m *Map, opts *Options) (*View, error) {
 	return v, failures.Err()
 }
 
-func (v *View) load(fsys fs.FS, img *Image, opts *Options) (*render.Texture, error) {
+func (v *View) load(fsys fs.FS, img *Image, opts *Options, repeats *pixel.Repeats) (*render.Texture, error) {
 	file, problems := img.Find(fsys, opts)
-	err := problems.Err()
+	err := cmp.Or(problems.Err(), repeats.Admit(file, img.Pos))
 	var decoded *texture.Image
 	switch {
 	case err != nil:
@@ -99,15 +101,16 @@ func (v *View) load(fsys fs.FS, img *Image, opts *Options) (*render.Texture, err
 	if err != nil {
 		return nil, err
 	}
+	repeats.Note(file, decoded.Width*decoded.Height)
 	v.Warnings = append(append(v.Warnings, problems...), decoded.Warnings...)
 	if img.Width > 0 && img.Height > 0 && (img.Width != decoded.Width || img.Height != decoded.Height) {
 		v.Warnings = append(v.Warnings, diag.Warningf(img.Pos, "image-size", "the image is %dx%d, but was %dx%d when this file was saved",
 			decoded.Width, decoded.Height, img.Width, img.Height))
 	}
 	if c := img.Transparent; c.A != 0 {
-		for pixel := range slices.Chunk(decoded.Stored().Pix, 4) {
-			if bytes.Equal(pixel, []byte{c.R, c.G, c.B, 255}) {
-				clear(pixel)
+		for texel := range slices.Chunk(decoded.Stored().Pix, 4) {
+			if bytes.Equal(texel, []byte{c.R, c.G, c.B, 255}) {
+				clear(texel)
 			}
 		}
 	}
