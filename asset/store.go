@@ -69,7 +69,7 @@ func (s *Store) Find(name string) (string, error) { return s.find(s.fsys, name) 
 func (s *Store) find(fsys fs.FS, name string) (string, error) {
 	dir, base := path.Split(respath.Slashed(name))
 	folders := s.folders
-	if path.IsAbs(dir) {
+	if respath.IsAbs(dir) {
 		folders = []string{""}
 	}
 	var tried []string

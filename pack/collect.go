@@ -88,13 +88,9 @@ func (c *collector) addInput(name string) {
 	}
 }
 
-// addMatches expands wildcards, which Windows' shells leave to the program, and reports whether any file matched.
+// addMatches expands wildcards and reports whether any file matched.
 func (c *collector) addMatches(pattern string) bool {
-	if !strings.ContainsAny(pattern, "*?") {
-		return false
-	}
-	matches, _ := fs.Glob(c.fsys, strings.ReplaceAll(pattern, "[", "[[]")) // a bad pattern matches nothing
-	matches = slices.DeleteFunc(matches, func(name string) bool { return name == pattern || strings.HasPrefix(path.Base(name), ".") })
+	matches := respath.Matches(c.fsys, pattern)
 	for _, name := range matches {
 		c.addInput(name)
 	}

@@ -58,11 +58,19 @@ func (j *job) textureReference(data string, n int) string {
 			return old
 		}
 	}
-	return relativeTo(path.Dir(data), file)
+	ref := relativeTo(path.Dir(data), file)
+	if respath.IsAbs(respath.FromWindows(ref)) { // it is on another drive, which no game could follow
+		return path.Base(file)
+	}
+	return ref
 }
 
-// relativeTo returns the way from a folder to a file, or the file's own name if there is none.
+// relativeTo returns the way from a folder to a file, or the file's whole name if there is none.
 func relativeTo(dir, file string) string {
+	dir, file = respath.Shown(dir), respath.Shown(file)
+	if respath.Volume(dir) == dir && dir != "" {
+		dir += "/" // "C:" alone is that drive's working folder
+	}
 	rel, err := filepath.Rel(dir, file)
 	if err != nil { // one is absolute, or climbs above the working folder
 		absDir, _ := filepath.Abs(dir)
@@ -115,11 +123,17 @@ func (j *job) reportLeftovers(sheets, pages int) {
 		stale = append(stale, sheet.Name)
 	}
 	for n := range j.old.all.Pages {
-		if old := j.ownOldTexture(n); old != "" && (n >= pages || relativeTo(old, j.textureFile(n)) != ".") {
+		if old := j.ownOldTexture(n); old != "" && (n >= pages || !sameFile(j.fsys, old, j.textureFile(n))) {
 			stale = append(stale, old)
 		}
 	}
 	for _, name := range stale {
 		j.result.Warnings = append(j.result.Warnings, diag.Warningf(diag.Pos{File: name}, "leftover", "this file is left from an earlier run, and can be deleted"))
 	}
+}
+
+// sameFile reports whether two names are one file, as Hero.png and hero.png are on Windows and macOS.
+func sameFile(fsys fs.FS, a, b string) bool {
+	info, _ := fs.Stat(fsys, a)
+	return relativeTo(a, b) == "." || isFile(fsys, b)(&source{Sprite: Sprite{File: a}, info: info})
 }

@@ -106,8 +106,8 @@ func LoadProject(fsys fs.FS, name string, opts *ProjectOptions) (*Project, error
 		return nil, err
 	}
 	p.mapPaths(func(ref string) string {
-		if ref = respath.Slashed(ref); path.IsAbs(ref) || len(ref) > 2 && ref[1:3] == ":/" {
-			return path.Clean(ref)
+		if ref = respath.FromWindows(ref); respath.IsAbs(ref) {
+			return ref
 		}
 		return path.Join(path.Dir(name), ref)
 	})

@@ -6,12 +6,14 @@
 package hostfs
 
 import (
+	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
+	"runtime"
 	"sync"
+	"syscall"
 	"testing/fstest"
 
 	"github.com/copra-kit/copra/internal/respath"
@@ -20,28 +22,7 @@ import (
 // Stdin is the name under which standard input is read.
 const Stdin = "-"
 
-const (
-	maxStdin = 1 << 30
-	// uncPrefix stands for the two slashes of a Windows network path, which path.Clean would merge.
-	uncPrefix = "UNC:/"
-)
-
-// Name returns the name that a path of this system has in an [FS].
-func Name(osPath string) string {
-	name := filepath.ToSlash(filepath.Clean(osPath))
-	if rest, ok := strings.CutPrefix(name, "//"); ok {
-		return uncPrefix + rest
-	}
-	return name
-}
-
-// Path undoes [Name].
-func Path(name string) string {
-	if rest, ok := strings.CutPrefix(name, uncPrefix); ok {
-		name = "//" + rest
-	}
-	return filepath.FromSlash(name)
-}
+const maxStdin = 1 << 30
 
 // FS reads the machine's files by the names that [Name] gives.
 type FS struct {
@@ -85,7 +66,7 @@ func (f *FS) Open(name string) (fs.File, error) {
 	}
 	file, err := os.Open(Path(name))
 	if err != nil {
-		return nil, err
+		return nil, asMissing(runtime.GOOS, err)
 	}
 	return file, nil
 }
@@ -102,7 +83,17 @@ func (f *FS) Stat(name string) (fs.FileInfo, error) {
 	if err := f.confine(name); err != nil {
 		return nil, err
 	}
-	return os.Stat(Path(name))
+	info, err := os.Stat(Path(name))
+	return info, asMissing(runtime.GOOS, err)
+}
+
+// asMissing makes a name that no file can have on Windows, such as "what?.png", a missing file there as it is elsewhere.
+func asMissing(goos string, err error) error {
+	const errorInvalidName syscall.Errno = 123
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && goos == "windows" && errors.Is(err, errorInvalidName) {
+		return &fs.PathError{Op: pathErr.Op, Path: pathErr.Path, Err: fs.ErrNotExist}
+	}
+	return err
 }
 
 // ReadDir implements [fs.ReadDirFS]. Folders above the root can be listed, so

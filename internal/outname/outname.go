@@ -79,9 +79,9 @@ func (s *Set) Claim(clean string) (claimed string, renamed bool) {
 
 func (s *Set) claimPart(dir, part string, folder bool) string {
 	name, ext := path.Join(dir, part), path.Ext(part)
-	first := fold(name)
+	first := Fold(name)
 	for n := 2; ; n++ {
-		key := fold(name)
+		key := Fold(name)
 		if isFolder, taken := s.isFolder[key]; !taken || folder && isFolder {
 			s.isFolder[key] = folder
 			return name
@@ -95,4 +95,5 @@ func (s *Set) claimPart(dir, part string, folder bool) string {
 	}
 }
 
-func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+// Fold returns the same text for names that are one file on Windows or macOS.
+func Fold(name string) string { return strings.ToLower(strings.ToUpper(norm.NFC.String(name))) }

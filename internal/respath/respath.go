@@ -66,7 +66,7 @@ func WrongCase(at diag.Pos, ref, file string) diag.Diagnostic {
 // on file systems that ignore case.
 func FindFold(fsys fs.FS, name string) (string, bool) {
 	dir, base := path.Dir(name), path.Base(name)
-	if base == "." || base == ".." || base == "/" || strings.HasSuffix(base, ":") && dir == "." {
+	if base == "." || base == ".." || base == "/" || name == Volume(name) {
 		return name, true // the start of a path, which no listing holds
 	}
 	dir, found := FindFold(fsys, dir)
@@ -81,19 +81,19 @@ func FindFold(fsys fs.FS, name string) (string, bool) {
 }
 
 func matchFold(fsys fs.FS, dir, part string) (match string) {
-	entries, err := fs.ReadDir(fsys, dir)
-	if err != nil {
-		// A folder above the game may allow entering but not listing.
-		if _, err := fs.Stat(fsys, path.Join(dir, part)); err == nil {
-			return part
-		}
-	}
+	entries, _ := fs.ReadDir(fsys, dir)
 	for _, entry := range entries {
 		if entry.Name() == part {
 			return part
 		}
 		if match == "" && strings.EqualFold(entry.Name(), part) {
 			match = entry.Name()
+		}
+	}
+	// A folder above the game may allow entering but not listing, and no listing holds a short name such as RUNNER~1.
+	if match == "" {
+		if _, err := fs.Stat(fsys, path.Join(dir, part)); err == nil {
+			return part
 		}
 	}
 	return match

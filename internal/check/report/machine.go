@@ -10,6 +10,7 @@ import (
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/check/finding"
+	"github.com/copra-kit/copra/internal/respath"
 )
 
 // WriteGitHub writes the workflow commands that GitHub Actions shows as annotations.
@@ -67,7 +68,10 @@ func sarifText(text string) object { return object{"text": text} }
 
 func sarifLocation(at diag.Pos) object {
 	uri := url.URL{Path: at.File}
-	if top, _, _ := strings.Cut(at.File, "/"); top == "" || strings.HasSuffix(top, ":") {
+	if share, ok := strings.CutPrefix(respath.Shown(at.File), "//"); ok {
+		host, rest, _ := strings.Cut(share, "/")
+		uri = url.URL{Scheme: "file", Host: host, Path: "/" + rest}
+	} else if respath.IsAbs(at.File) {
 		uri.Scheme, uri.Path = "file", path.Join("/", at.File)
 	}
 	physical := object{"artifactLocation": object{"uri": uri.String()}}
