@@ -41,17 +41,13 @@ func BakeCached(ctx context.Context, path string, src *Source, opts *BakeOptions
 		settings.Previous = old
 	}
 	var stats BakeStats
-	var bakeErr error
-	err = safefile.Stream(path, func(out io.Writer) error {
-		stats, bakeErr = Bake(ctx, out, src, &settings)
+	err = safefile.Stream(path, func(out io.Writer) (err error) {
+		stats, err = Bake(ctx, out, src, &settings)
 		if old != nil {
 			old.Close() // Windows will not replace a file that is open
 		}
-		return bakeErr
+		return err
 	})
-	if bakeErr != nil {
-		err = bakeErr // without the words about writing, which did not fail
-	}
 	if err != nil {
 		return nil, stats, err
 	}

@@ -2,12 +2,16 @@ package kinds
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/hostfs"
 	"github.com/copra-kit/copra/internal/human"
+	"github.com/copra-kit/copra/internal/safefile"
 	"github.com/copra-kit/copra/world"
 	"github.com/copra-kit/copra/world/save"
 	"github.com/copra-kit/copra/world/save/boltstore"
@@ -63,11 +67,24 @@ func VerifySave(f *File) (world.SaveStats, error) {
 
 // CopySave makes the save at path, on this system, hold the records of from,
 // and returns how many they are. Only with force does it replace any.
-func CopySave(path string, from save.Store, force bool) (int, error) {
+func CopySave(path string, from save.Store, force bool) (records int, err error) {
 	var export bytes.Buffer
 	if err := save.Export(&export, from); err != nil {
 		return 0, err
 	}
+	fill := func() (err error) {
+		records, err = importSave(path, &export, force)
+		return err
+	}
+	if _, err = os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+		err = safefile.Create(path, fill)
+	} else {
+		err = fill() // in one transaction
+	}
+	return records, err
+}
+
+func importSave(path string, export io.Reader, force bool) (int, error) {
 	to, err := boltstore.Open(path, &boltstore.Options{NoBackup: true})
 	if err != nil {
 		return 0, err
@@ -78,7 +95,7 @@ func CopySave(path string, from save.Store, force bool) (int, error) {
 	} else if held > 0 && !force {
 		return 0, diag.Errorf(diag.Pos{File: path}, "exists", "this save already holds %s; --force replaces them", human.Count(held, "record"))
 	}
-	if err := save.Import(to, path, &export, nil); err != nil {
+	if err := save.Import(to, path, export, nil); err != nil {
 		return 0, err
 	}
 	return save.Verify(to)

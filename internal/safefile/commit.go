@@ -1,27 +1,6 @@
 package safefile
 
-import (
-	"os"
-	"sync"
-)
-
-// Interrupts belong to the process, so this state does too.
-var (
-	exiting   sync.RWMutex // held for reading by each commit, and for good by Shutdown
-	temporary sync.Map     // the names of files to remove on Shutdown, each with its disk
-)
-
-func track(d disk, name string) { temporary.Store(name, d) }
-func untrack(name string)       { temporary.Delete(name) }
-
-// Shutdown waits for commits under way, blocks later ones for ever and removes
-// every temporary file. Call it just before exiting on a signal.
-func Shutdown() {
-	exiting.Lock()
-	for name, d := range temporary.Range {
-		_ = d.(disk).Remove(name.(string))
-	}
-}
+import "os"
 
 // commit moves staged files into place, and puts back the old ones if it cannot move them all.
 func commit(all ...*staged) error {
@@ -36,7 +15,7 @@ func commit(all ...*staged) error {
 			err = s.keepOld()
 		}
 		if err == nil {
-			err = s.disk.Rename(s.temp, s.target)
+			err = rename(s.disk, s.temp, s.target)
 		}
 		if err != nil {
 			rollBack(all[:i+1])
@@ -44,6 +23,7 @@ func commit(all ...*staged) error {
 		}
 		untrack(s.temp)
 		s.temp = ""
+		filled(s.disk, folderOf(s.target))
 	}
 	synced := ""
 	for _, s := range all {
@@ -57,22 +37,23 @@ func commit(all ...*staged) error {
 
 func (s *staged) keepOld() error {
 	backup := tempName(folderOf(s.target))
-	if s.disk.Link(s.target, backup) != nil {
+	if s.linked = s.disk.Link(s.target, backup) == nil; !s.linked {
 		// Without hard links the name is briefly absent, but the bytes are never lost.
-		if err := s.disk.Rename(s.target, backup); err != nil {
+		if err := rename(s.disk, s.target, backup); err != nil {
 			return err
 		}
 	}
 	s.backup = backup
-	track(s.disk, backup)
+	track(s.disk, backup, nil)
 	return nil
 }
 
 func rollBack(all []*staged) {
 	for _, s := range all {
 		switch {
+		case s.linked && s.temp != "": // the old file never left
 		case s.backup != "":
-			if s.disk.Rename(s.backup, s.target) != nil {
+			if rename(s.disk, s.backup, s.target) != nil {
 				untrack(s.backup)
 				s.backup = "" // leave the only copy of the old bytes on disk
 			}

@@ -4,14 +4,13 @@ package safefile
 
 import (
 	"bufio"
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/copra-kit/copra/diag"
 )
 
 // File is a path and the bytes it should hold.
@@ -32,6 +31,9 @@ func WriteAll(files ...File) error { return writeAll(anywhere{}, files) }
 func WriteAllIn(root *os.Root, files ...File) error { return writeAll(root, files) }
 
 func writeAll(d disk, files []File) error {
+	if err := checkDistinct(d, files); err != nil {
+		return err
+	}
 	var all []*staged
 	defer func() {
 		for _, s := range all {
@@ -78,6 +80,7 @@ type staged struct {
 	target  string // after symbolic links
 	temp    string // empty when target is a device or pipe, which is written directly
 	backup  string
+	linked  bool // backup is a second name of the old file
 	existed bool
 	durable bool
 }
@@ -90,7 +93,7 @@ func stage(d disk, path string, durable bool, fill func(io.Writer) error) (*stag
 	case s.existed && info.IsDir():
 		return nil, writeError(path, errors.New("it is a folder"))
 	case s.existed && !info.Mode().IsRegular():
-		return s, writeError(path, fillDevice(d, path, fill))
+		return s, fillDevice(d, path, fill)
 	case s.existed && info.Mode().Perm()&0o222 == 0:
 		// Renaming would succeed, but someone locked this file on purpose.
 		return nil, writeError(path, errors.New("it is read-only"))
@@ -105,11 +108,8 @@ func stage(d disk, path string, durable bool, fill func(io.Writer) error) (*stag
 	if s.existed {
 		_ = file.Chmod(info.Mode().Perm()) // FAT and some network drives have no modes
 	}
-	if err := fillAndClose(file, durable, fill); err != nil {
+	if err := fillAndClose(path, file, durable, fill); err != nil {
 		s.discard()
-		if _, ownFault := errors.AsType[*fs.PathError](err); ownFault {
-			return nil, writeError(path, err)
-		}
 		return nil, err
 	}
 	return s, nil
@@ -118,18 +118,17 @@ func stage(d disk, path string, durable bool, fill func(io.Writer) error) (*stag
 func (s *staged) createTemp() (*os.File, error) {
 	dir := folderOf(s.target)
 	s.temp = tempName(dir)
-	track(s.disk, s.temp)
 	const flags = os.O_WRONLY | os.O_CREATE | os.O_EXCL
 	exiting.RLock()
 	defer exiting.RUnlock()
 	file, err := s.disk.OpenFile(s.temp, flags, 0o666)
 	if errors.Is(err, fs.ErrNotExist) {
-		if err = s.disk.MkdirAll(dir+".", 0o777); err == nil {
+		if err = makeFolders(s.disk, dir); err == nil {
 			file, err = s.disk.OpenFile(s.temp, flags, 0o666)
 		}
 	}
-	if err != nil {
-		untrack(s.temp)
+	if err == nil {
+		track(s.disk, s.temp, file)
 	}
 	return file, err
 }
@@ -139,24 +138,24 @@ func tempName(dir string) string { return dir + ".copra-" + rand.Text()[:12] + "
 func fillDevice(d disk, path string, fill func(io.Writer) error) error {
 	file, err := d.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
-		return err
+		return writeError(path, err)
 	}
-	return fillAndClose(file, false, fill)
+	return fillAndClose(path, file, false, fill)
 }
 
-func fillAndClose(file *os.File, durable bool, fill func(io.Writer) error) error {
+// fillAndClose returns fill's own error as it is, and the file's as a failure to write path.
+func fillAndClose(path string, file *os.File, durable bool, fill func(io.Writer) error) error {
+	defer file.Close()
 	buffered := bufio.NewWriter(file)
-	err := fill(buffered)
-	if err == nil {
-		err = buffered.Flush()
+	if err := fill(buffered); err != nil {
+		_, fileErr := buffered.Write(nil) // the writer keeps its first error
+		return cmp.Or(writeError(path, fileErr), err)
 	}
+	err := buffered.Flush()
 	if err == nil && durable {
 		err = file.Sync()
 	}
-	if closeErr := file.Close(); err == nil {
-		err = closeErr
-	}
-	return err
+	return writeError(path, cmp.Or(err, file.Close()))
 }
 
 // followLinks returns the file that path leads to, which need not exist yet.
@@ -182,6 +181,9 @@ func folderOf(path string) string {
 }
 
 func (s *staged) discard() {
+	// A write that Shutdown cut short ends here, and is never reported as a fault.
+	exiting.RLock()
+	defer exiting.RUnlock()
 	for _, name := range []string{s.temp, s.backup} {
 		if name != "" {
 			_ = s.disk.Remove(name)
@@ -189,17 +191,4 @@ func (s *staged) discard() {
 		}
 	}
 	s.temp, s.backup = "", ""
-}
-
-func writeError(path string, err error) error {
-	if err == nil {
-		return nil
-	}
-	cause := err
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		cause = pathErr.Err
-	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
-		cause = linkErr.Err
-	}
-	return &diag.Diagnostic{Code: "io", Pos: diag.Pos{File: path}, Message: "cannot write the file: " + cause.Error(), Err: err}
 }
