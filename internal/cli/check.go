@@ -36,7 +36,7 @@ func (a *app) checkCommand() *cobra.Command {
 		Use:     "check [DIR]",
 		GroupID: groupAny,
 		Short:   "Find broken assets, and names in code that lead nowhere",
-		Long: `Finds the faults between a game's files, and with --src between its code and its files.
+		Long: `Find the faults between a game's files, and with --src between its code and its files.
 DIR is the game's resource folder, by default this one. The exit code is 1 if there is an error.
 
 --fix edits data files in place: names in the wrong case, embedded TIFFs and zero offsets.
@@ -68,10 +68,8 @@ Ignore rules are also read from DIR/` + report.IgnoreFile + ".",
 
 // addGameFlags gives a command the flags for reading a whole game.
 func (a *app) addGameFlags(cmd *cobra.Command, sources *[]string) {
-	a.addInputFlags(cmd)
 	cmd.Flags().StringArrayVar(sources, "src", nil, "a `DIR` of C++, Lua, JavaScript or Go code whose strings name assets (repeatable)")
-	cmd.Flags().StringVar(&a.flags.key, "key", "", "the `HEX32` key of protected .pvr.ccz textures (or set COPRA_KEY)")
-	a.addConfigKeyFlag(cmd, "config-key")
+	a.addShared(cmd, pictureFlags|flagConfigKey)
 }
 
 // gameFolder is a game as the command line names it.
@@ -82,28 +80,18 @@ type gameFolder struct {
 }
 
 func (a *app) game(args, sources []string) (*gameFolder, error) {
-	env, err := a.env()
+	dir := hostfs.Name(slices.Concat(args, []string{a.flags.root})[0])
+	if dir == standardStream {
+		return nil, usagef("a game is a folder, so it cannot come from standard input")
+	}
+	env, err := a.envIn(dir)
 	if err != nil {
 		return nil, err
 	}
-	g := &gameFolder{fsys: env.FS, dir: hostfs.Name(slices.Concat(args, []string{a.flags.root})[0])}
-	g.opts = check.Options{
-		Sources: names(sources), Encoding: env.Encoding, Key: env.Key, ConfigKey: env.ConfigKey,
+	return &gameFolder{fsys: env.FS, dir: dir, opts: check.Options{
+		Sources: names(sources), SearchPaths: env.SearchPaths, Encoding: env.Encoding, Key: env.Key, ConfigKey: env.ConfigKey,
 		Progress: func(done, total int) { a.term.progress("reading", done, total) },
-	}
-	for _, dir := range env.SearchPaths {
-		// A game's code writes a search path from its resource folder, and so may the user.
-		inside := path.Join(g.dir, dir)
-		switch {
-		case isFolder(env.FS, inside):
-			g.opts.SearchPaths = append(g.opts.SearchPaths, inside)
-		case isFolder(env.FS, dir):
-			g.opts.SearchPaths = append(g.opts.SearchPaths, dir)
-		default:
-			return nil, diag.Errorf(diag.Pos{File: dir}, "missing-file", "the search path is no folder, here or in %s", g.dir)
-		}
-	}
-	return g, nil
+	}}, nil
 }
 
 // fromGame is a [report.Namer].

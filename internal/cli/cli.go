@@ -5,10 +5,11 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
+	"sync"
 
+	"github.com/copra-kit/copra/internal/safefile"
 	"github.com/spf13/cobra"
 )
 
@@ -18,6 +19,7 @@ const (
 	exitProblem     = 1
 	exitUsage       = 2
 	exitInterrupted = 130
+	exitClosedPipe  = 141
 )
 
 // app is one run of the command.
@@ -27,8 +29,13 @@ type app struct {
 	term   *terminal
 	flags  sharedFlags
 	stop   interrupts
+	// encodeJSON is where the tests learn the types of what --json prints.
+	encodeJSON func(io.Writer, any) error
 	// failed makes the exit code 1. Reporting an error sets it; so may a command with findings.
 	failed bool
+	// refusals counts the failed writes of each cause.
+	refusals  map[string]int
+	reporting sync.Mutex
 }
 
 // The groups of the help page, for a command's GroupID.
@@ -41,11 +48,12 @@ const (
 // Main runs the command on the process's own arguments and returns its exit code.
 func Main() int {
 	a := newApp(os.Stdin, os.Stdout, os.Stderr)
+	defer safefile.Shutdown()
 	return a.run(a.watchInterrupts(), os.Args[1:])
 }
 
 func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
-	return &app{stdin: stdin, stdout: &checkedWriter{w: stdout}, term: newTerminal(stderr)}
+	return &app{stdin: stdin, stdout: &checkedWriter{w: stdout}, term: newTerminal(stderr), refusals: map[string]int{}, encodeJSON: encodeJSON}
 }
 
 func (a *app) rootCommand() *cobra.Command {
@@ -74,52 +82,47 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.term)
+	root.SetUsageFunc(a.printUsage)
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	eachCommand(root, a.addCompletions)
+	eachCommand(root, explainMistakes)
 	return root
 }
 
 func (a *app) run(ctx context.Context, args []string) int {
 	root := a.rootCommand()
 	started := false
-	prepare(root, &started)
+	eachCommand(root, func(cmd *cobra.Command) { noteStart(cmd, &started) })
 	root.SetArgs(negativesAsArguments(root, args))
 	cmd, err := root.ExecuteContextC(ctx)
 	a.term.endProgress()
 
-	if _, wrongUsage := errors.AsType[usageError](err); wrongUsage || err != nil && !started {
-		fmt.Fprintf(a.term, "%s: %v\nUsage: %s\nRun '%[1]s --help' for more.\n", cmd.CommandPath(), err, cmd.UseLine())
+	if _, wrongUsage := errors.AsType[usageError](err); wrongUsage || err != nil && !started && !errors.Is(err, errStdout) {
+		a.printUsageError(cmd, err)
 		return exitUsage
 	}
-	if a.stdout.err != nil {
-		if err == nil || errors.Is(err, a.stdout.err) {
-			err = a.stdout.explain()
-		}
-	}
 	a.reportErr(err)
-	if a.failed {
+	a.reportRefusals()
+	a.reportErr(a.stdout.problem())
+	switch {
+	case a.failed:
 		return exitProblem
+	case a.stdout.closed():
+		return exitClosedPipe
 	}
 	return exitDone
 }
 
-// prepare tells cobra's complaints about usage from a command's own errors, and
-// makes a group such as "copra plist" refuse a word that is none of its commands.
-func prepare(cmd *cobra.Command, started *bool) {
+// noteStart tells cobra's complaints about usage, which come before a command starts, from the command's own errors.
+func noteStart(cmd *cobra.Command, started *bool) {
 	if run := cmd.RunE; run != nil {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
 			*started = true
+			if err := refuseSharedStdout(cmd); err != nil {
+				return err
+			}
 			return run(cmd, restoreNegatives(args))
 		}
-	} else if cmd.HasParent() && cmd.Run == nil {
-		cmd.Args = cobra.NoArgs
-		cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
-	}
-	for _, sub := range cmd.Commands() {
-		prepare(sub, started)
 	}
 }
-
-// usageError is a mistake in how the command was called.
-type usageError struct{ error }
-
-// usagef returns an error that ends the command with exit code 2.
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }

@@ -18,7 +18,7 @@ func (a *app) configCommand() *cobra.Command {
 		Use:     "config",
 		GroupID: groupFormat,
 		Short:   "Read, explain, change and encrypt Orx config files",
-		Example: "  copra config explain game.ini Goblin Speed\n  copra config set game.ini Goblin Speed '40 ~ 60'",
+		Example: "  copra config explain game.ini Goblin Speed\n  copra config set game.ini Goblin Speed \"40 ~ 60\"",
 	}
 	cmd.AddCommand(
 		a.configDumpCommand(), a.configGetCommand(), a.configSetCommand(), a.configExplainCommand(),
@@ -30,15 +30,10 @@ func (a *app) configCommand() *cobra.Command {
 // withConfig makes cmd load the config that its first argument names, and then run.
 func (a *app) withConfig(cmd *cobra.Command, run func(cfg *kinds.Config, args []string) error) *cobra.Command {
 	var opts orxconf.Options
-	a.addConfigKeyFlag(cmd, "key")
 	cmd.Flags().StringToStringVar(&opts.System, "system", nil, "a `KEY=VALUE` of [System] for conditional includes, such as Platform=android")
-	cmd.Flags().Lookup("system").DefValue = "" // keeps "(default [])" out of the help
-	a.addInputFlags(cmd)
-	_ = cmd.Flags().MarkHidden("encoding") // Orx takes bytes as they are
+	cmd.Flags().Lookup("system").DefValue = ""              // keeps "(default [])" out of the help
+	a.addShared(cmd, flagRoot|flagSearchPath|flagConfigKey) // no --encoding: Orx takes bytes as they are
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		if a.flags.encoding != "" {
-			return usagef("--encoding does not apply: Orx reads config files as UTF-8")
-		}
 		f, err := a.open(args[0])
 		if err != nil {
 			return err
@@ -84,6 +79,15 @@ line that each inherited value comes from. Ranges and commands stay text.`,
 	})
 }
 
+// configLine is the JSON of copra config set.
+type configLine struct {
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+	Section string `json:"section"`
+	Key     string `json:"key"`
+	Text    string `json:"text"`
+}
+
 func (a *app) configSetCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "set FILE SECTION KEY VALUE",
@@ -92,10 +96,17 @@ func (a *app) configSetCommand() *cobra.Command {
 the key, which may be one that FILE includes; every other byte stays. A key that
 the section only inherits is added to it. VALUE may be a list (a # b), a range
 (1 ~ 5) or a reference (@Section.Key). With FILE as -, the result is printed.`,
-		Example: "  copra config set game.ini Goblin Speed '40 ~ 60'\n  copra config set game.ini English Hint 'Press #1' --text",
+		Example: "  copra config set game.ini Goblin Speed \"40 ~ 60\"\n  copra config set game.ini English Hint \"Press #1\" --literal",
 		Args:    cobra.ExactArgs(4),
 	}
-	literal := cmd.Flags().Bool("text", false, "store VALUE as exact text, in which # ~ @ % mean nothing")
+	literal := cmd.Flags().Bool("literal", false, "store VALUE as exact text, in which # ~ @ % mean nothing")
+	asJSON := cmd.Flags().Bool("json", false, "print the line that was changed as JSON")
+	cmd.PreRunE = func(_ *cobra.Command, args []string) error {
+		if *asJSON && args[0] == standardStream {
+			return usagef("with FILE as -, the result takes standard output, so --json cannot")
+		}
+		return nil
+	}
 	return a.withConfig(cmd, func(cfg *kinds.Config, args []string) error {
 		var value any = args[2]
 		if *literal {
@@ -112,12 +123,15 @@ the section only inherits is added to it. VALUE may be a list (a # b), a range
 			return err
 		}
 		line, _ := edit.Config.Section(args[0]).Assignment(args[1])
-		fmt.Fprintf(a.stdout, "%s:%d: [%s] %s = %s\n", line.Pos.File, line.Pos.Line, args[0], line.Key, line.Raw)
 		if !cfg.Section(args[0]).Exists() { // a slip of the name would otherwise pass for a change
 			added := diag.Notef(diag.Pos{File: edit.File}, "section-added", "there was no section %q, so it is added", args[0])
 			added.Notes = suggest.Notes(args[0], cfg.SectionNames())
 			a.report(diag.List{added})
 		}
+		if *asJSON {
+			return a.printJSON(configLine{line.Pos.File, line.Pos.Line, args[0], line.Key, line.Raw})
+		}
+		fmt.Fprintf(a.stdout, "%s:%d: [%s] %s = %s\n", line.Pos.File, line.Pos.Line, args[0], line.Key, line.Raw)
 		return nil
 	})
 }
@@ -128,7 +142,7 @@ func (a *app) configEncryptCommand() *cobra.Command {
 		Short: "Obscure one file as Orx does",
 		Long: `Obscure one file as Orx does; the files it includes are not touched. This is a
 repeating XOR that anyone can undo. It does not protect secrets.`,
-		Example: "  copra config encrypt game.ini -o release/game.ini --key 'my key'",
+		Example: "  copra config encrypt game.ini -o release/game.ini --config-key \"my key\"",
 	}, func(name string, data []byte, key string) ([]byte, error) {
 		if orxconf.IsEncrypted(data) {
 			return nil, diag.Errorf(diag.Pos{File: name}, "already-encrypted", "the file is already encrypted")
@@ -141,13 +155,13 @@ func (a *app) configDecryptCommand() *cobra.Command {
 	return a.configCipher(&cobra.Command{
 		Use:     "decrypt FILE",
 		Short:   "Turn an encrypted file back into text",
-		Example: "  copra config decrypt save.ini\n  copra config decrypt save.ini -o plain.ini --key 'my key'",
+		Example: "  copra config decrypt save.ini\n  copra config decrypt save.ini -o plain.ini --config-key \"my key\"",
 	}, orxconf.Decrypt)
 }
 
 func (a *app) configCipher(cmd *cobra.Command, convert func(name string, data []byte, key string) ([]byte, error)) *cobra.Command {
-	a.addConfigKeyFlag(cmd, "key")
-	out := cmd.Flags().StringP("output", "o", standardStream, "the `FILE` to write")
+	a.addShared(cmd, flagConfigKey)
+	out := cmd.Flags().StringP("output", "o", standardStream, "the `FILE` to write, or - for standard output")
 	cmd.Args = cobra.ExactArgs(1)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		f, err := a.open(args[0])

@@ -111,8 +111,18 @@ func readConfigItems(v orxconf.Value, read configRead, rng rand.Source) ([]any, 
 
 // configExplanation is the JSON of copra config explain.
 type configExplanation struct {
-	Hops  []orxconf.Hop `json:"hops"`
-	Items []configItem  `json:"items"`
+	Hops  []configHop  `json:"hops"`
+	Items []configItem `json:"items"`
+}
+
+// configHop is an [orxconf.Hop] with its place laid out as in every other report.
+type configHop struct {
+	Section string       `json:"section"`
+	Key     string       `json:"key"`
+	Step    orxconf.Step `json:"step"`
+	Text    string       `json:"text,omitempty"`
+	File    string       `json:"file"`
+	Line    int          `json:"line"`
 }
 
 type configItem struct {
@@ -134,7 +144,10 @@ func (a *app) configExplainCommand() *cobra.Command {
 	return a.withConfig(cmd, func(cfg *kinds.Config, args []string) error {
 		section := cfg.Section(args[0])
 		v := section.Get(args[1])
-		explanation := configExplanation{Hops: section.Explain(args[1]), Items: []configItem{}}
+		explanation := configExplanation{Hops: []configHop{}, Items: []configItem{}}
+		for _, hop := range section.Explain(args[1]) {
+			explanation.Hops = append(explanation.Hops, configHop{hop.Section, hop.Key, hop.Step, hop.Text, hop.Pos.File, hop.Pos.Line})
+		}
 		for _, it := range v.Items() {
 			item := configItem{Text: it.Literal(), File: it.Pos().File, Line: it.Pos().Line}
 			if it.IsCommand() {
@@ -164,12 +177,12 @@ func (a *app) printExplanation(e configExplanation, v orxconf.Value) {
 			orxconf.StepMissing:       "is not here, and there is nowhere else to look",
 			orxconf.StepCycle:         "again: a cycle",
 		}[hop.Step]
-		fmt.Fprintln(a.stdout, configPlace(hop.Pos.File, hop.Pos.Line)+human.Name(fmt.Sprintf("[%s] %s %s", hop.Section, hop.Key, what)))
+		fmt.Fprintln(a.stdout, configPlace(hop.File, hop.Line)+human.Name(fmt.Sprintf("[%s] %s %s", hop.Section, hop.Key, what)))
 	}
 	for i, item := range e.Items {
 		if item.Result != nil {
 			fmt.Fprintf(a.stdout, "%sitem %d is a command that gives %s\n", configPlace(item.File, item.Line), i, human.Name(*item.Result))
-		} else if last := e.Hops[len(e.Hops)-1].Pos; item.File != last.File || item.Line != last.Line {
+		} else if last := e.Hops[len(e.Hops)-1]; item.File != last.File || item.Line != last.Line {
 			fmt.Fprintf(a.stdout, "%sitem %d is %s\n", configPlace(item.File, item.Line), i, human.Name(item.Text))
 		}
 	}

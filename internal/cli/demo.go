@@ -38,12 +38,15 @@ render them into DIR/preview. A file that you have changed is never overwritten.
 }
 
 func (a *app) runDemo(dir string) error {
-	written, kept, err := demo.Write(assets.FS, dir)
+	if err := checkOutputFolder(dir); err != nil {
+		return err
+	}
+	count, kept, err := demo.Write(assets.FS, dir)
 	if err != nil {
 		return err
 	}
 	a.report(kept)
-	fmt.Fprintf(a.stdout, "Wrote %s of the sample game to %s\n\n", human.Count(written, "file"), dir)
+	fmt.Fprintf(a.stdout, "Wrote %s of the sample game to %s\n\n", human.Count(count, "file"), dir)
 
 	inputs, err := a.inputs([]string{dir})
 	if err != nil {
@@ -52,7 +55,7 @@ func (a *app) runDemo(dir string) error {
 	inputs = withoutFolder(inputs, filepath.Join(dir, "preview"))
 	a.printListing(a.list(inputs))
 	fmt.Fprintln(a.stdout)
-	if err := a.renderGallery(dir, inputs, filepath.Join(dir, "preview"), kinds.RenderOptions{Seed: 1}); err != nil {
+	if err := a.renderGallery(dir, inputs, filepath.Join(dir, "preview"), kinds.RenderOptions{Seed: 1}, false); err != nil {
 		return err
 	}
 	if strings.Contains(dir, " ") {

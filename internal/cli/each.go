@@ -2,7 +2,6 @@ package cli
 
 import (
 	"io"
-	"sync/atomic"
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/kinds"
@@ -13,15 +12,19 @@ import (
 // progress, and then reports what the jobs returned, in the inputs' order.
 func (a *app) each(verb string, inputs []input, job func(i int, f *kinds.File) diag.List) {
 	problems := make([]diag.List, len(inputs))
-	var done atomic.Int64
+	done := a.term.counter(verb, len(inputs))
 	parallel.Each(len(inputs), func(i int) {
 		if f := inputs[i].file(); f != nil {
 			problems[i] = job(i, f)
 		}
-		a.term.progress(verb, int(done.Add(1)), len(inputs))
+		done()
 	})
+	a.reportOnce(problems)
+}
+
+// reportOnce reports each problem once, though a broken texture is met by itself and by each file that uses it.
+func (a *app) reportOnce(problems []diag.List) {
 	a.term.endProgress()
-	// One broken texture is met by itself and by each file that uses it.
 	seen := map[string]bool{}
 	for _, list := range problems {
 		for i := range list {

@@ -17,11 +17,11 @@ func (a *app) findCommand() *cobra.Command {
 		Use:     "find NAME [DIR]",
 		GroupID: groupAny,
 		Short:   "Show where a frame, file or section is defined, and who names it",
-		Long: `Shows where a frame, file, animation or config section is defined, and who names it.
+		Long: `Show where a frame, file, animation or config section is defined, and who names it.
 Letter case is ignored, the extension may be left out, and * stands for any text.
 The exit code is 1 if nothing is found.`,
 		Example: `  copra find hero_run_03.png Resources --src Classes
-  copra find 'boss_*' res --json`,
+  copra find "boss_*" res --json`,
 		Args: cobra.RangeArgs(1, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if args[0] == "" {

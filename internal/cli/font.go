@@ -25,6 +25,16 @@ type fontFlags struct {
 	out                  string
 	index                int
 	charFiles, fallbacks []string
+	asJSON               bool
+}
+
+// madeFont is the JSON of copra font.
+type madeFont struct {
+	written
+	Glyphs   int `json:"glyphs"`
+	Kernings int `json:"kernings"`
+	Width    int `json:"width"`
+	Height   int `json:"height"`
 }
 
 func (a *app) fontCommand() *cobra.Command {
@@ -50,8 +60,8 @@ characters of --chars and --chars-from, or printable ASCII if neither is given.`
 	f.IntVar(&flags.Outline, "outline", 0, "draw a border of this many `PIXELS`")
 	f.Var(parsed(&flags.OutlineColor, parseColor), "outline-color", "the border's `COLOR` (default black)")
 	f.IntVar(&flags.MaxSide, "max-size", 2048, "the longest side of the image, in `PIXELS`")
-	a.addInputFlags(cmd)
-	a.addConfigKeyFlag(cmd, "config-key")
+	f.BoolVar(&flags.asJSON, "json", false, "print what was made as JSON")
+	a.addShared(cmd, textFlags|flagConfigKey)
 	return cmd
 }
 
@@ -89,7 +99,9 @@ func (a *app) makeFont(typeface string, flags fontFlags) error {
 		return err
 	}
 	flags.Image = filepath.Base(imagePath)
+	stop := a.term.busy("drawing the letters")
 	font, page, err := fontgen.Make(typefaces, flags.Options)
+	stop()
 	if err != nil {
 		return err
 	}
@@ -104,6 +116,9 @@ func (a *app) makeFont(typeface string, flags fontFlags) error {
 	}
 	if err := safefile.WriteAll(safefile.File{Path: imagePath, Data: png}, safefile.File{Path: flags.out, Data: fnt}); err != nil {
 		return err
+	}
+	if flags.asJSON {
+		return a.printJSON(madeFont{wrote(flags.out, imagePath), len(font.Glyphs), len(font.Kerning), page.Rect.Dx(), page.Rect.Dy()})
 	}
 	fmt.Fprintf(a.stdout, "Wrote %s and %s: %s, %s, %dx%d\n", flags.out, imagePath,
 		human.Count(len(font.Glyphs), "glyph"), human.Count(len(font.Kerning), "kerning pair"), page.Rect.Dx(), page.Rect.Dy())

@@ -2,79 +2,68 @@ package cli
 
 import (
 	"cmp"
-	"io/fs"
 	"os"
+	"path"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/spf13/cobra"
-
+	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/charset"
 	"github.com/copra-kit/copra/internal/hostfs"
 	"github.com/copra-kit/copra/internal/kinds"
+	"github.com/copra-kit/copra/internal/respath"
 )
-
-// sharedFlags are the flags that say how input is found and read.
-type sharedFlags struct {
-	root, encoding, texture, key, configKey, premultiplied string
-	searchPaths, sheets                                    []string
-}
-
-// addInputFlags gives a command --root, --search-path and --encoding.
-func (a *app) addInputFlags(cmd *cobra.Command) {
-	f := cmd.Flags()
-	f.StringVar(&a.flags.root, "root", "", "the game's resource `DIR`; nothing outside it is read")
-	f.StringArrayVar(&a.flags.searchPaths, "search-path", nil, "another `DIR` in which to look for the files that a file names (repeatable)")
-	f.StringVar(&a.flags.encoding, "encoding", "", "the encoding `NAME` of text that does not declare one, such as gbk or shift_jis")
-}
-
-// addSheetFlags gives a command --texture, --key and --premultiplied.
-func (a *app) addSheetFlags(cmd *cobra.Command) {
-	f := cmd.Flags()
-	f.StringVar(&a.flags.texture, "texture", "", "the image `FILE` to use in place of the one that the sheet names")
-	f.StringVar(&a.flags.key, "key", "", "the `HEX32` key of protected .pvr.ccz textures (or set COPRA_KEY)")
-	f.StringVar(&a.flags.premultiplied, "premultiplied", "", "say whether a sheet's texture has premultiplied alpha, `true|false`, in place of detecting it")
-	f.Lookup("premultiplied").NoOptDefVal = "true"
-}
-
-func (a *app) addConfigKeyFlag(cmd *cobra.Command, name string) {
-	cmd.Flags().StringVar(&a.flags.configKey, name, "", "the `TEXT` that the game encrypts its config with (default: Orx's own key)")
-}
-
-// addAssetFlags gives a command that takes any kind of file all the flags that loading one may need.
-func (a *app) addAssetFlags(cmd *cobra.Command) {
-	a.addInputFlags(cmd)
-	a.addSheetFlags(cmd)
-	a.addConfigKeyFlag(cmd, "config-key")
-	cmd.Flags().StringArrayVar(&a.flags.sheets, "sheet", nil, "a sheet `FILE` with an animation's frames (repeatable; default: search the root)")
-}
 
 var hexKey = regexp.MustCompile(`^[0-9a-fA-F]{32}$`)
 
+func (a *app) textureKey() string { return cmp.Or(a.flags.key, os.Getenv("COPRA_KEY")) }
+
 // env returns the settings that the shared flags ask for. A path becomes a name
 // in its file system through hostfs.Name.
-func (a *app) env() (*kinds.Env, error) {
+func (a *app) env() (*kinds.Env, error) { return a.envIn("") }
+
+// envIn is env for the files of a game's folder, which is their root unless --root names another.
+func (a *app) envIn(folder string) (*kinds.Env, error) {
 	fsys, err := hostfs.New(a.flags.root, a.stdin)
 	if err != nil {
 		return nil, err
 	}
 	env := &kinds.Env{
-		FS: fsys, Root: optionalName(a.flags.root), Texture: optionalName(a.flags.texture),
-		SearchPaths: names(a.flags.searchPaths), Sheets: names(a.flags.sheets),
-		Encoding: a.flags.encoding, Key: cmp.Or(a.flags.key, os.Getenv("COPRA_KEY")), ConfigKey: a.flags.configKey,
+		FS: fsys, Root: cmp.Or(optionalName(a.flags.root), folder), Texture: optionalName(a.flags.texture), Sheets: names(a.flags.sheets),
+		Encoding: a.flags.encoding, Key: a.textureKey(), ConfigKey: a.flags.configKey, Premultiplied: a.flags.premultiplied.value,
 	}
 	if env.Key != "" && !hexKey.MatchString(env.Key) {
 		return nil, usagef("the key (--key or COPRA_KEY) must be 32 hex digits")
 	}
-	if a.flags.premultiplied != "" {
-		premultiplied, err := strconv.ParseBool(a.flags.premultiplied)
-		if err != nil {
-			return nil, usagef("--premultiplied is true or false, not %q", a.flags.premultiplied)
+	// Readers know the UTFs themselves.
+	if name := env.Encoding; name != "" && !strings.HasPrefix(strings.ToLower(name), "utf") {
+		if _, err := charset.Named(diag.Pos{}, name); err != nil {
+			return nil, usagef("--encoding cannot be %q: want one such as gbk, big5, shift_jis, euc-kr or windows-1252", name)
 		}
-		env.Premultiplied = &premultiplied
+	}
+	for _, dir := range names(a.flags.searchPaths) {
+		found, err := findSearchPath(cmp.Or(folder, env.Root), dir)
+		if err != nil {
+			return nil, err
+		}
+		env.SearchPaths = append(env.SearchPaths, found)
 	}
 	return env, nil
+}
+
+// findSearchPath looks in the game's folder first: a game's code writes a search path from there, and so may the user.
+func findSearchPath(game, dir string) (string, error) {
+	if inside := path.Join(game, dir); !respath.IsAbs(dir) && isFolder(inside) {
+		return inside, nil
+	}
+	if isFolder(dir) {
+		return dir, nil
+	}
+	if game == "" || game == "." {
+		return "", diag.Errorf(diag.Pos{File: dir}, "missing-file", "the search path is no folder")
+	}
+	return "", diag.Errorf(diag.Pos{File: dir}, "missing-file", "the search path is no folder, here or in %s", game)
 }
 
 // open returns the file at path, which may be "-", not yet read. A world's
@@ -85,7 +74,7 @@ func (a *app) open(path string) (*kinds.File, error) {
 		return nil, err
 	}
 	name := hostfs.Name(path)
-	if isFolder(env.FS, name) {
+	if isFolder(name) {
 		if world, ok := kinds.WorldIn(env.FS, name); ok {
 			name = world
 		}
@@ -110,23 +99,25 @@ func (in input) file() *kinds.File {
 	return f
 }
 
-// inputs returns the files at paths, going through folders. A folder is the
-// root of its own files unless --root names another.
+// inputs returns the files at paths, going through folders.
 func (a *app) inputs(paths []string) ([]input, error) {
 	var all []input
 	for _, name := range names(paths) {
-		env, err := a.env()
+		folder := ""
+		if isFolder(name) {
+			folder = name
+		}
+		env, err := a.envIn(folder)
 		if err != nil {
 			return nil, err
 		}
-		if !isFolder(env.FS, name) {
+		if folder == "" {
 			all = append(all, input{env: env, name: name})
 			continue
 		}
 		if env.Texture != "" {
 			return nil, usagef("--texture is for one sheet, but %s is a folder; try --search-path", name)
 		}
-		env.Root = cmp.Or(env.Root, name)
 		found, problems := kinds.Walk(env.FS, name)
 		a.report(problems)
 		for _, file := range found {
@@ -136,9 +127,24 @@ func (a *app) inputs(paths []string) ([]input, error) {
 	return all, nil
 }
 
-func isFolder(fsys fs.FS, name string) bool {
-	info, err := fs.Stat(fsys, name)
-	return err == nil && info.IsDir()
+func isFolder(name string) bool {
+	info, err := os.Stat(hostfs.Path(name))
+	return err == nil && info.IsDir() && name != standardStream
+}
+
+// withWildcards expands the wildcards in paths, which Windows' shells leave to the program.
+func withWildcards(paths []string) (all []string) {
+	anywhere, _ := hostfs.New("", nil) // only a root can be refused
+	for _, path := range paths {
+		matches := respath.Matches(anywhere, hostfs.Name(path))
+		if len(matches) == 0 {
+			all = append(all, path)
+		}
+		for _, name := range matches {
+			all = append(all, hostfs.Path(name))
+		}
+	}
+	return all
 }
 
 func optionalName(path string) string {

@@ -7,6 +7,7 @@ import (
 	"os/signal"
 	"sync/atomic"
 	"syscall"
+	"time"
 
 	"github.com/copra-kit/copra/internal/safefile"
 )
@@ -18,21 +19,40 @@ type interrupts struct {
 	byContext atomic.Bool
 }
 
-// watchInterrupts makes Ctrl-C end the process at once, but never in the middle of replacing a file.
+// watchInterrupts makes Ctrl-C, a kill or a closed terminal end the process at
+// once, but never in the middle of replacing a file.
 func (a *app) watchInterrupts() context.Context {
+	// Otherwise printing to a closed pipe would end the process, whatever it was writing.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
 	ctx, cancel := context.WithCancel(context.Background())
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
 	go func() {
 		defer cancel()
-		<-signals
+		received := <-signals
 		if a.stop.byContext.Load() {
 			cancel()
-			<-signals
+			received = <-signals
 		}
 		safefile.Shutdown()
+		// Standard error may be a full pipe that nobody reads, as under a pager.
+		time.AfterFunc(time.Second, func() { dieOf(received) })
 		fmt.Fprintln(a.term, "copra: interrupted; every file is either as it was or complete")
-		os.Exit(exitInterrupted)
+		dieOf(received)
 	}()
 	return ctx
+}
+
+// dieOf ends the process by the signal itself where the system can, because
+// only then does a shell stop the loop or script that was running the command.
+func dieOf(received os.Signal) {
+	signal.Reset(received)
+	if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(received) == nil {
+		time.Sleep(time.Second / 4) // it is delivered on another thread, unless the parent had it ignored
+	}
+	os.Exit(exitInterrupted)
 }

@@ -56,7 +56,7 @@ memory its textures take on the GPU. The total counts a shared texture once.`,
 			if len(paths) == 0 {
 				paths = []string{"."}
 			}
-			inputs, err := a.inputs(paths)
+			inputs, err := a.inputs(withWildcards(paths))
 			if err != nil {
 				return err
 			}
@@ -68,7 +68,7 @@ memory its textures take on the GPU. The total counts a shared texture once.`,
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
-	a.addAssetFlags(cmd)
+	a.addShared(cmd, anyKindFlags&^flagPremultiplied)
 	return cmd
 }
 

@@ -2,40 +2,44 @@ package cli
 
 import (
 	"encoding/json"
-	"errors"
+	"fmt"
 	"io"
-	"io/fs"
 	"os"
 
+	"github.com/spf13/cobra"
+
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/hostfs"
 	"github.com/copra-kit/copra/internal/safefile"
 )
 
 // standardStream stands for standard input or output in place of a path.
 const standardStream = "-"
 
-// report prints diagnostics on standard error; an error among them makes the
-// exit code 1. It is safe for concurrent use.
-func (a *app) report(list diag.List) {
-	for i := range list {
-		a.term.print(&list[i])
-	}
-	if list.Err() != nil {
-		a.term.mu.Lock()
-		defer a.term.mu.Unlock()
-		a.failed = true
-	}
-}
-
-// reportErr reports err, if there is one, and lets the command go on.
-func (a *app) reportErr(err error) { a.report(diag.From(err)) }
-
 // printJSON writes v to standard output, indented.
-func (a *app) printJSON(v any) error {
-	encoder := json.NewEncoder(a.stdout)
+func (a *app) printJSON(v any) error { return a.encodeJSON(a.stdout, v) }
+
+func encodeJSON(w io.Writer, v any) error {
+	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(v)
+}
+
+// written is the part of a JSON report that lists the files which a command wrote.
+type written struct {
+	Written []string `json:"written"`
+}
+
+func wrote(paths ...string) written { return written{append([]string{}, names(paths)...)} }
+
+// refuseSharedStdout stops a file from going where a command prints its JSON.
+func refuseSharedStdout(cmd *cobra.Command) error {
+	asJSON, _ := cmd.Flags().GetBool("json")
+	if out := cmd.Flag("output"); asJSON && out != nil && out.Value.String() == standardStream {
+		return usagef("--json and -o - cannot both use standard output")
+	}
+	return nil
 }
 
 // write saves data at path, or prints it if path is "-".
@@ -47,31 +51,24 @@ func (a *app) write(path string, data []byte) error {
 	return safefile.Write(path, data)
 }
 
-// checkedWriter remembers the first failure, so that commands can print without checking each line.
-type checkedWriter struct {
-	w   io.Writer
-	err error
-}
-
-func (c *checkedWriter) Write(p []byte) (n int, err error) {
-	if c.err == nil {
-		n, c.err = c.w.Write(p)
+// writeAll saves files that belong together, the first of which is the output that the user named.
+func (a *app) writeAll(out string, files []safefile.File) error {
+	if out != standardStream {
+		return safefile.WriteAll(files...)
 	}
-	return n, c.err
-}
-
-func (c *checkedWriter) explain() error {
-	cause := c.err
-	if pathErr, ok := errors.AsType[*fs.PathError](cause); ok {
-		cause = pathErr.Err
+	if len(files) != 1 {
+		return fmt.Errorf("the result is %d files, which cannot go to standard output; name a file with -o", len(files))
 	}
-	return diag.Errorf(diag.Pos{}, "io", "cannot write to standard output: %w", cause)
+	return a.write(out, files[0].Data)
 }
 
 // checkOutputFolder refuses a file at once, in place of an error for each thing to be written in it.
 func checkOutputFolder(path string) error {
+	if path == standardStream {
+		return usagef("the result is many files, which cannot go to standard output; name a folder")
+	}
 	if info, err := os.Stat(path); err == nil && !info.IsDir() {
-		return diag.Errorf(diag.Pos{File: path}, "io", "this is a file, where -o must name a folder")
+		return diag.Errorf(diag.Pos{File: hostfs.Name(path)}, "io", "this is a file, where the output must be a folder")
 	}
 	return nil
 }

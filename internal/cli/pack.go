@@ -3,10 +3,12 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -41,7 +43,7 @@ Packing onto an existing sheet keeps its format and texture type, and leaves eve
 sprite that still fits where it is, unless --repack is given.`,
 		Example: `  copra pack art/hero -o Resources/hero.plist
   copra pack art/ui --data ui.plist --sheet ui.pvr.ccz --opt RGBA4444 --premultiply-alpha
-  copra pack art -o 'web/art{n}.json' --multipack --max-size 1024
+  copra pack art -o "web/art{n}.json" --multipack --max-size 1024
   copra pack sheets.tps --watch`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -52,6 +54,7 @@ sprite that still fits where it is, unless --repack is given.`,
 		},
 	}
 	r.addFlags(cmd.Flags())
+	a.addShared(cmd, flagKey)
 	return cmd
 }
 
@@ -64,10 +67,9 @@ func (r *packRun) addFlags(f *pflag.FlagSet) {
 			added.NoOptDefVal = "true"
 		}
 	}
-	f.StringVar(&r.flags.key, "key", "", "the `HEX32` key of a protected .pvr.ccz that is packed onto (or set COPRA_KEY)")
 	f.StringVar(&r.save, "save", "", "also write the settings to a project `FILE` (.json)")
 	f.BoolVar(&r.watch, "watch", false, "pack again whenever an input changes, until Ctrl-C")
-	f.BoolVar(&r.quiet, "quiet", false, "print only warnings and errors")
+	f.BoolVarP(&r.quiet, "quiet", "q", false, "print only warnings and errors")
 	f.BoolVar(&r.json, "json", false, "print what was made as JSON")
 	// Each sheet is reported anyway.
 	f.BoolFunc("verbose", "", func(string) error { r.quiet = false; return nil })
@@ -97,7 +99,7 @@ func (s *packSetting) Type() string   { return cmp.Or(s.flag.Value, "bool") }
 
 func (s *packSetting) Set(value string) error {
 	if on, err := strconv.ParseBool(value); s.flag.Value == "" && (err != nil || !on) {
-		return fmt.Errorf("--%s takes no value", s.flag.Name)
+		return errors.New("it takes no value")
 	}
 	if value != "" && (s.flag.Name == "data" || s.flag.Name == "sheet") {
 		if os.IsPathSeparator(value[len(value)-1]) {
@@ -107,6 +109,15 @@ func (s *packSetting) Set(value string) error {
 	}
 	*s.given = append(*s.given, [2]string{s.flag.Name, value})
 	return nil
+}
+
+// borrow gives another command some of pack's flags, so that each idea has one spelling.
+func (given *packSettings) borrow(cmd *cobra.Command, names ...string) {
+	for _, flag := range pack.Flags() {
+		if slices.Contains(names, flag.Name) {
+			cmd.Flags().Var(&packSetting{given, flag}, flag.Name, flag.Help)
+		}
+	}
 }
 
 func isPackProject(name string) bool {
@@ -122,7 +133,7 @@ func (r *packRun) project(args []string) (fsys fs.FS, p *pack.Project, warnings 
 	}
 	var inputs []string
 	for _, name := range names(args) {
-		if !isPackProject(name) || isFolder(env.FS, name) {
+		if !isPackProject(name) || isFolder(name) {
 			inputs = append(inputs, name)
 		} else if p != nil {
 			return nil, nil, nil, usagef("give one project file at a time")
@@ -150,7 +161,9 @@ func (r *packRun) packOnce(ctx context.Context, args []string) error {
 	if r.save != "" && !strings.EqualFold(path.Ext(r.save), ".json") {
 		return usagef("--save writes Copra's own project file, whose name must end in .json")
 	}
+	stop := r.term.busy("packing")
 	result, err := pack.Build(ctx, fsys, p)
+	stop()
 	if err != nil {
 		return asPackUsage(err)
 	}

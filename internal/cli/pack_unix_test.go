@@ -60,7 +60,7 @@ func interruptWhen(t *testing.T, command string, now func() bool) {
 	for len(ended) == 0 && !now() { // the moment is too short to sleep through
 	}
 	_ = cmd.Process.Signal(os.Interrupt)
-	if err := <-ended; err != nil && cmd.ProcessState.ExitCode() != exitInterrupted {
+	if err := <-ended; err != nil && cmd.ProcessState.Exited() && cmd.ProcessState.ExitCode() != exitInterrupted {
 		t.Errorf("the command ended with %v", err)
 	}
 }

@@ -20,11 +20,15 @@ func (r *packRun) keepPacking(ctx context.Context, args []string) error {
 		if now := r.packState(args); now != seen {
 			seen = now
 		} else if now != packed {
-			err := r.packOnce(context.WithoutCancel(ctx), args)
+			err := r.packOnce(ctx, args)
+			if errors.Is(err, context.Canceled) {
+				return nil
+			}
 			if _, wrongUsage := errors.AsType[usageError](err); wrongUsage && packed == "" {
 				return err
 			}
-			if r.reportErr(err); packed == "" {
+			r.reportErr(err)
+			if r.reportRefusals(); packed == "" {
 				fmt.Fprintln(r.term, "watching for changes; Ctrl-C stops")
 			}
 			packed, r.failed = now, err != nil

@@ -2,10 +2,12 @@ package cli
 
 import (
 	"fmt"
+	"math"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -61,7 +63,7 @@ func (a *app) particleNewCommand() *cobra.Command {
 			return a.saveEffect(def, kinds.EffectFormat(to, out), out)
 		},
 	}
-	addOutputFlag(cmd, &out, "the .plist or .pex `FILE` to write")
+	addOutputFlag(cmd, &out, "the .plist or .pex `FILE` to write, or - for standard output")
 	cmd.Flags().StringVar(&to, "to", "", "the format, `plist|pex` (default: by the extension of FILE)")
 	return cmd
 }
@@ -74,6 +76,9 @@ in place, and only its two texture keys change. Its old image may be broken.`,
 		Example: "  copra particle embed fire.plist spark.png",
 		Args:    cobra.ExactArgs(2),
 		RunE: func(_ *cobra.Command, args []string) error {
+			if args[0] == standardStream && args[1] == standardStream {
+				return usagef("only one of the two can come from standard input")
+			}
 			f, def, err := a.openEffect(args[0])
 			if err != nil {
 				return err
@@ -96,7 +101,7 @@ in place, and only its two texture keys change. Its old image may be broken.`,
 			return a.saveEffect(def, def.Format(), args[0])
 		},
 	}
-	a.addInputFlags(cmd)
+	a.addShared(cmd, textFlags)
 	return cmd
 }
 
@@ -125,8 +130,8 @@ func (a *app) particleExtractCommand() *cobra.Command {
 			return a.write(out, data)
 		},
 	}
-	addOutputFlag(cmd, &out, "the `IMAGE` to write, in the format of its extension")
-	a.addInputFlags(cmd)
+	addOutputFlag(cmd, &out, "the `IMAGE` to write, in the format of its extension, or - for a PNG on standard output")
+	a.addShared(cmd, textFlags)
 	return cmd
 }
 
@@ -150,14 +155,15 @@ func (a *app) particleStatsCommand() *cobra.Command {
 			if creator {
 				def.Dialect = particle.Creator
 			}
-			stats := effectstats.Measure(def, runs, steps)
+			stats := effectstats.Measure(def, runs, steps, a.measuring(runs))
+			a.term.endProgress()
 			if asJSON {
 				return a.printJSON(stats)
 			}
 			fmt.Fprintf(a.stdout, "%5s %9s %11s %20s %20s %18s\n", "step", "count", "x", "y", "size", "alpha")
 			for _, s := range stats {
 				fmt.Fprintf(a.stdout, "%5d %9.1f %11.1f ± %-6.1f %11.1f ± %-6.1f %11.1f ± %-6.1f %9.2f ± %.2f\n",
-					s.Step, s.Count, s.XMean, s.XStd, s.YMean, s.YStd, s.SizeMean, s.SizeStd, s.AlphaMean, s.AlphaStd)
+					s.Step, s.Count, tenths(s.XMean), s.XStd, tenths(s.YMean), s.YStd, s.SizeMean, s.SizeStd, s.AlphaMean, s.AlphaStd)
 			}
 			return nil
 		},
@@ -167,6 +173,29 @@ func (a *app) particleStatsCommand() *cobra.Command {
 	f.IntSliceVar(&steps, "steps", []int{6, 30, 60, 120}, "the `STEPS` to report, in sixtieths of a second")
 	f.BoolVar(&creator, "creator", false, "run it as Creator does, not as cocos2d-x")
 	f.BoolVar(&asJSON, "json", false, "print JSON")
-	a.addInputFlags(cmd)
+	a.addShared(cmd, textFlags)
 	return cmd
+}
+
+// tenths keeps a number that rounds to nothing from being printed as "-0.0".
+func tenths(v float64) float64 {
+	if math.Abs(v) < 0.05 {
+		return 0
+	}
+	return v
+}
+
+// measuring returns a function to call after each run. It shows progress, and
+// says once, terminal or not, when the first runs promise a long wait.
+func (a *app) measuring(runs int) func(done int) {
+	start, judged := time.Now(), false
+	return func(done int) {
+		if spent := time.Since(start); !judged && spent > time.Second {
+			judged = true
+			if left := spent / time.Duration(done) * time.Duration(runs-done); left > 10*time.Second {
+				fmt.Fprintf(a.term, "note: this will take about %v; fewer --runs or earlier --steps are quicker\n", left.Round(10*time.Second))
+			}
+		}
+		a.term.progress("measuring", done, runs)
+	}
 }

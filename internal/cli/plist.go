@@ -32,7 +32,7 @@ Write a colon in a key as \:. The empty PATH is the root.`,
 func (a *app) withPlist(cmd *cobra.Command, run func(doc *plist.Document, args []string) error) *cobra.Command {
 	var from plist.Format
 	cmd.Flags().Var(parsed(&from, kinds.ParsePlistFormat), "from", "read JSON input as `json|typed-json` (default: as it looks)")
-	a.addInputFlags(cmd)
+	a.addShared(cmd, textFlags)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		f, err := a.open(args[0])
 		if err != nil {
@@ -61,7 +61,7 @@ Apple's reader refuses most of them. In a folder, other kinds of file are passed
 		Example: "  copra plist lint hero.plist\n  copra plist lint Resources --strict",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			inputs, err := a.inputs(args)
+			inputs, err := a.inputs(withWildcards(args))
 			all := diag.List{}
 			for _, in := range inputs {
 				f := in.env.File(in.name)
@@ -86,8 +86,8 @@ Apple's reader refuses most of them. In a folder, other kinds of file are passed
 	}
 	cmd.Flags().BoolVar(&strict, "strict", false, "treat warnings as errors")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the problems as JSON")
-	cmd.Flags().BoolVarP(&quiet, "quiet", "q", false, "say nothing of sound files")
-	a.addInputFlags(cmd)
+	cmd.Flags().BoolVarP(&quiet, "quiet", "q", false, "print only warnings and errors")
+	a.addShared(cmd, textFlags)
 	return cmd
 }
 
@@ -106,7 +106,7 @@ that format cannot hold. Comments are not carried over.`,
 	f.BoolVar(&opts.Apple, "apple", false, "write XML exactly as Apple's tools do, with sorted keys")
 	f.BoolVar(&opts.Compact, "compact", false, "leave out line breaks and indentation")
 	f.BoolVar(&opts.NoExponents, "no-exponents", false, "write reals in full, for cocos2d-x versions that misread exponents")
-	out := f.StringP("output", "o", standardStream, "the `FILE` to write")
+	out := f.StringP("output", "o", standardStream, "the `FILE` to write, or - for standard output")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		if opts.Format == plist.AutomaticFormat && *out == standardStream && !opts.Apple {
 			return usagef("say which format to write with --to")
@@ -175,7 +175,7 @@ func (a *app) plistSetCommand() *cobra.Command {
 		Long: `Change or add a value in place, keeping comments, layout and encoding. A value keeps
 its type, and a new one is a string, unless --type says otherwise. Write data as
 base64, and a dict or array as JSON. A PATH that ends in a colon appends to an array.`,
-		Example: "  copra plist set fire.plist maxParticles 200\n  copra plist set game.plist sizes '[32, 64]' --type array\n  copra plist set game.plist sizes: 128 --type integer",
+		Example: "  copra plist set fire.plist maxParticles 200\n  copra plist set game.plist sizes \"[32, 64]\" --type array\n  copra plist set game.plist sizes: 128 --type integer",
 		Args:    cobra.ExactArgs(3),
 	}
 	var kind plist.Kind

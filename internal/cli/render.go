@@ -20,6 +20,7 @@ var otherPictureTypes = []string{".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".tif
 
 func (a *app) renderCommand() *cobra.Command {
 	var out string
+	var asJSON bool
 	var opts kinds.RenderOptions
 	cmd := &cobra.Command{
 		Use:     "render PATH -o OUT",
@@ -51,22 +52,25 @@ and an index.html that shows them.`,
 				if err != nil {
 					return err
 				}
-				return a.renderGallery(args[0], inputs, out, opts)
+				return a.renderGallery(args[0], inputs, out, opts, asJSON)
 			}
 			f, err := a.open(args[0])
 			if err != nil {
 				return err
 			}
-			if isFolder(f.FS, f.Name) {
+			if isFolder(f.Name) {
 				return usagef("%s is a folder, so -o must name a folder too", args[0])
 			}
-			a.renderOne(f, out, opts)
+			if a.renderOne(f, out, opts) && asJSON {
+				return a.printJSON(wrote(out))
+			}
 			return nil
 		},
 	}
-	addOutputFlag(cmd, &out, "the .png or .gif `OUT` to write, or a folder")
+	addOutputFlag(cmd, &out, "the .png or .gif `OUT` to write, a folder, or - for a PNG on standard output")
 	addRenderFlags(cmd, &opts)
-	a.addAssetFlags(cmd)
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the files that were written as JSON")
+	a.addShared(cmd, anyKindFlags)
 	return cmd
 }
 
@@ -101,7 +105,9 @@ func render(f *kinds.File, opts kinds.RenderOptions) (pictures []picture.Picture
 	return pictures, problems
 }
 
-func (a *app) renderOne(f *kinds.File, out string, opts kinds.RenderOptions) {
+// renderOne reports whether it wrote the picture.
+func (a *app) renderOne(f *kinds.File, out string, opts kinds.RenderOptions) bool {
+	defer a.term.busy("rendering")()
 	wanted := f.Watch(out)
 	pictures, problems := render(f, opts)
 	a.report(problems)
@@ -109,7 +115,7 @@ func (a *app) renderOne(f *kinds.File, out string, opts kinds.RenderOptions) {
 		if problems.Err() == nil {
 			a.reportErr(diag.Errorf(f.Pos(), "empty", "the file holds nothing to draw"))
 		}
-		return
+		return false
 	}
 	encode := pictures[0].PNG
 	if opts.Motion == kinds.Moving {
@@ -124,6 +130,7 @@ func (a *app) renderOne(f *kinds.File, out string, opts kinds.RenderOptions) {
 		a.report(diag.List{diag.Notef(f.Pos(), "", "drew %q, the first of %d; choose another with --name, or give -o a folder for all",
 			pictures[0].Name, len(pictures))})
 	}
+	return err == nil
 }
 
 // writePicture saves a preview, unless its inputs look for a file of that name.
@@ -135,7 +142,7 @@ func (a *app) writePicture(out string, data []byte, isInput bool) error {
 	return a.write(out, data)
 }
 
-func (a *app) renderGallery(title string, inputs []input, out string, opts kinds.RenderOptions) error {
+func (a *app) renderGallery(title string, inputs []input, out string, opts kinds.RenderOptions, asJSON bool) error {
 	if err := checkOutputFolder(out); err != nil {
 		return err
 	}
@@ -175,9 +182,13 @@ func (a *app) renderGallery(title string, inputs []input, out string, opts kinds
 		}
 		return diag.Errorf(diag.Pos{File: title}, "empty", "there is nothing here to draw")
 	}
-	index, count, err := gallery.WriteIndex()
-	if err == nil {
-		fmt.Fprintf(a.stdout, "Rendered %s. Open %s\n", human.Count(count, "picture"), index)
+	index, pictures, err := gallery.WriteIndex()
+	switch {
+	case err != nil:
+		return err
+	case asJSON:
+		return a.printJSON(wrote(append([]string{index}, pictures...)...))
 	}
-	return err
+	fmt.Fprintf(a.stdout, "Rendered %s. Open %s\n", human.Count(len(pictures), "picture"), index)
+	return nil
 }

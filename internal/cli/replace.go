@@ -28,14 +28,9 @@ the lines that must change in the data file do.`,
 			return a.replace(args[0], args[1], args[2], &pack.ReplaceOptions{MaxSize: p.MaxWidth, Trim: p.Trim, Dither: p.Dither}, asJSON)
 		},
 	}
-	for _, flag := range pack.Flags() {
-		if flag.Name == "max-size" || flag.Name == "trim-mode" || flag.Name == "dither-type" {
-			cmd.Flags().Var(&packSetting{&settings, flag}, flag.Name, flag.Help)
-		}
-	}
+	settings.borrow(cmd, "max-size", "trim-mode", "dither-type")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print what was made as JSON")
-	a.addInputFlags(cmd)
-	a.addSheetFlags(cmd)
+	a.addShared(cmd, sheetFlags)
 	return cmd
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/copra-kit/copra/internal/safefile"
 	"github.com/copra-kit/copra/internal/testenv"
 )
 
@@ -19,6 +20,7 @@ func TestMain(m *testing.M) {
 
 // TestScripts runs testdata/script. A script sees the module's folder as $REPO,
 // and "exits N copra ..." runs a command that must end with that code.
+// "copyfiles FROM TO NAME..." copies files between folders, keeping their paths.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: filepath.Join("testdata", "script"),
@@ -26,7 +28,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("REPO", testenv.ModuleRoot(t))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "copyfiles": copyFiles},
 	})
 }
 
@@ -42,5 +44,11 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	if got != want {
 		ts.Fatalf("exit code %d, want %d", got, want)
+	}
+}
+
+func copyFiles(ts *testscript.TestScript, _ bool, args []string) {
+	for _, name := range args[2:] {
+		ts.Check(safefile.WriteDerived(ts.MkAbs(filepath.Join(args[1], name)), []byte(ts.ReadFile(filepath.Join(args[0], name)))))
 	}
 }

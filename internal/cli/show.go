@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/kinds"
 )
 
@@ -21,6 +22,9 @@ func (a *app) showCommand() *cobra.Command {
 			f, err := a.open(args[0])
 			if err != nil {
 				return err
+			}
+			if isFolder(f.Name) {
+				return diag.Errorf(f.Pos(), "io", "this is a folder; name a file, or list them with copra ls")
 			}
 			a.report(using(f, func(asset kinds.Asset) error {
 				if !asJSON {
@@ -39,6 +43,6 @@ func (a *app) showCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	cmd.Flags().BoolVar(&opts.Hash, "hash", false, "add a SHA-256 of each frame's or image's pixels")
-	a.addAssetFlags(cmd)
+	a.addShared(cmd, anyKindFlags)
 	return cmd
 }

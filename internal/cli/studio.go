@@ -12,6 +12,7 @@ import (
 
 	"github.com/copra-kit/copra/examples/island/assets"
 	"github.com/copra-kit/copra/internal/demo"
+	"github.com/copra-kit/copra/internal/hostfs"
 	"github.com/copra-kit/copra/internal/studio"
 )
 
@@ -46,10 +47,7 @@ changed. It serves this machine alone, touches nothing outside DIR, and runs unt
 	f := cmd.Flags()
 	f.IntVar(&flags.port, "port", 0, fmt.Sprintf("listen on port `N` (default %d, or a free one if that is taken)", studio.DefaultPort))
 	f.BoolVar(&flags.noOpen, "no-open", false, "only print the address; do not start a browser")
-	f.StringArrayVar(&a.flags.searchPaths, "search-path", nil, "a `DIR` within the folder in which to look for the files that a file names (repeatable)")
-	f.StringVar(&a.flags.encoding, "encoding", "", "the encoding `NAME` of text that does not declare one, such as gbk or shift_jis")
-	f.StringVar(&a.flags.key, "key", "", "the `HEX32` key of protected .pvr.ccz textures (or set COPRA_KEY)")
-	a.addConfigKeyFlag(cmd, "config-key")
+	a.addShared(cmd, pictureFlags&^flagRoot|flagConfigKey) // DIR is the root
 	return cmd
 }
 
@@ -73,7 +71,7 @@ func (a *app) runSampleStudio(ctx context.Context, flags studioFlags) error {
 
 // runStudio serves until ctx ends, and returns the files that were left unsaved.
 func (a *app) runStudio(ctx context.Context, dir string, flags studioFlags) (unsaved []string, err error) {
-	env, err := a.env()
+	env, err := a.envIn(hostfs.Name(dir))
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +79,7 @@ func (a *app) runStudio(ctx context.Context, dir string, flags studioFlags) (uns
 		return nil, usagef("%s is a file; give the game's folder, such as %s", dir, filepath.Dir(dir))
 	}
 	opts := &studio.Options{Encoding: env.Encoding, Key: env.Key, ConfigKey: env.ConfigKey, Sample: flags.sample}
-	if opts.SearchPaths, err = namesWithin(dir, a.flags.searchPaths); err != nil {
+	if opts.SearchPaths, err = namesWithin(dir, env.SearchPaths); err != nil {
 		return nil, err
 	}
 	server, err := studio.New(dir, opts)
@@ -111,7 +109,7 @@ func namesWithin(dir string, paths []string) (names []string, err error) {
 		return nil, err
 	}
 	for _, path := range paths {
-		name, err := filepath.Abs(path)
+		name, err := filepath.Abs(hostfs.Path(path))
 		if err == nil {
 			name, err = filepath.Rel(dir, name)
 		}

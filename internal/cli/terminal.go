@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/term"
@@ -33,6 +34,16 @@ func newTerminal(w io.Writer) *terminal {
 	return &terminal{w: w, interactive: interactive, color: interactive && understandsColor && os.Getenv("NO_COLOR") == ""}
 }
 
+// columns returns the width of w if it is a terminal that is wide enough to wrap text in, or else 0.
+func columns(w io.Writer) int {
+	if file, ok := w.(*os.File); ok {
+		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width >= 70 {
+			return width - 1
+		}
+	}
+	return 0
+}
+
 // Write prints a message in place of the progress line.
 func (t *terminal) Write(p []byte) (int, error) {
 	t.mu.Lock()
@@ -46,15 +57,49 @@ func (t *terminal) Write(p []byte) (int, error) {
 
 // progress shows how far a job is, on a terminal only.
 func (t *terminal) progress(job string, done, total int) {
+	if t.interactive && total > 0 {
+		const bar = 24
+		t.status("%s [%-*s] %d/%d", job, bar, strings.Repeat("=", bar*min(done, total)/total), done, total)
+	}
+}
+
+// counter returns a function to call, from any goroutine, as each part of a job ends.
+func (t *terminal) counter(job string, total int) func() {
+	var done atomic.Int64
+	return func() { t.progress(job, int(done.Add(1)), total) }
+}
+
+// busy counts the seconds of a job that cannot tell how far it is, on a terminal only, until stop is called.
+func (t *terminal) busy(job string) (stop func()) {
+	if !t.interactive {
+		return func() {}
+	}
+	start, ticks, stopped := time.Now(), time.Tick(time.Second), make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-stopped:
+				return
+			case <-ticks:
+				t.status("%s, %.0f s so far; Ctrl-C stops", job, time.Since(start).Seconds())
+			}
+		}
+	}()
+	return func() {
+		stopped <- struct{}{}
+		t.endProgress()
+	}
+}
+
+// status redraws the progress line, no more often than the eye can follow.
+func (t *terminal) status(format string, args ...any) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if !t.interactive || total <= 0 || time.Since(t.lastShown) < 80*time.Millisecond {
-		return
+	if time.Since(t.lastShown) >= 80*time.Millisecond {
+		line := fmt.Sprintf(format, args...)
+		fmt.Fprintf(t.w, "\r%-*s", t.lineWidth, line)
+		t.lineWidth, t.lastShown = max(t.lineWidth, len(line)), time.Now()
 	}
-	const bar = 24
-	line := fmt.Sprintf("%s [%-*s] %d/%d", job, bar, strings.Repeat("=", bar*min(done, total)/total), done, total)
-	fmt.Fprintf(t.w, "\r%-*s", t.lineWidth, line)
-	t.lineWidth, t.lastShown = max(t.lineWidth, len(line)), time.Now()
 }
 
 // endProgress takes the progress line off the screen.

@@ -23,9 +23,6 @@ DIR/SHEET-PATH-WITHOUT-EXTENSION/FRAME.png. Sprites already in DIR are replaced.
 		Example: "  copra unpack Resources -o art\n  copra unpack ui.plist -o ui --key 0123456789abcdef0123456789abcdef",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if opts.Out == standardStream {
-				return usagef("sprites cannot go to standard output; name a folder with -o")
-			}
 			if err := checkOutputFolder(opts.Out); err != nil {
 				return err
 			}
@@ -40,6 +37,9 @@ DIR/SHEET-PATH-WITHOUT-EXTENSION/FRAME.png. Sprites already in DIR are replaced.
 			if asJSON {
 				return a.printJSON(result)
 			}
+			if result.Sheets == 0 {
+				return nil // the errors say it all
+			}
 			fmt.Fprintf(a.stdout, "Unpacked %s from %s into %s\n", human.Count(result.Sprites, "sprite"), human.Count(result.Sheets, "sheet"), opts.Out)
 			if result.Failed > 0 {
 				fmt.Fprintf(a.stdout, "%s had errors\n", human.Count(result.Failed, "file"))
@@ -50,8 +50,7 @@ DIR/SHEET-PATH-WITHOUT-EXTENSION/FRAME.png. Sprites already in DIR are replaced.
 	addOutputFlag(cmd, &opts.Out, "the `DIR` to write into")
 	cmd.Flags().BoolVar(&opts.Trimmed, "trimmed", false, "leave off the clear border that the packer trimmed")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
-	a.addInputFlags(cmd)
-	a.addSheetFlags(cmd)
+	a.addShared(cmd, sheetFlags)
 	return cmd
 }
 

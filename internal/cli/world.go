@@ -47,7 +47,7 @@ func (a *app) addWorldFlags(cmd *cobra.Command) *worldfile.Options {
 	f.Var(parsed(&opts.Alpha, parseWorldAlpha), "alpha", "a pixel is land when its alpha is above `N` (default: world.ini's, or 0)")
 	f.Var(parsed(&opts.Rule, worldfile.ParseRule), "rule", "how pictures become cells, `exact|legacy` (default: world.ini's, or exact)")
 	f.Var(parsed(&opts.Solid, parseWorldLands), "solid", "the solid land `TYPES`, such as 0,3 or none, in place of world.ini's")
-	a.addInputFlags(cmd)
+	a.addShared(cmd, pictureFlags)
 	return opts
 }
 

@@ -30,7 +30,7 @@ the chunks under the changed lands are baked again.`,
 		Args: cobra.ExactArgs(1),
 	}
 	opts := a.addWorldFlags(cmd)
-	cmd.Flags().StringVarP(&out, "output", "o", "", "the `PACK` to write (default: DIR/world.pack, or the map's name with .pack)")
+	cmd.Flags().StringVarP(&out, "output", "o", "", "the `PACK` to write, or - for standard output (default: DIR/world.pack, or the map's name with .pack)")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the figures as JSON")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		level, err := a.loadWorld(args[0], opts)
@@ -64,19 +64,21 @@ func (a *app) worldGenerateCommand() *cobra.Command {
   copra render big.pack -o big.png`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if size.X == 0 {
+				return usagef("say how large with --size, such as 1024x1024")
+			}
 			if float64(entities) > mostEntitiesPerCell*float64(size.X)*float64(size.Y) {
 				return usagef("--entities is at most %d for each cell", mostEntitiesPerCell)
 			}
 			return a.bakeTo(cmd.Context(), out, worldgen.Source(int32(size.X), int32(size.Y), seed, int64(entities)), asJSON)
 		},
 	}
-	addOutputFlag(cmd, &out, "the `PACK` to write")
+	addOutputFlag(cmd, &out, "the `PACK` to write, or - for standard output")
 	f := cmd.Flags()
 	f.Var(parsed(&size, parseSize), "size", "the world's size in cells, as `WxH`")
 	f.Uint64Var(&seed, "seed", 1, "the seed `N`")
 	f.Uint32Var(&entities, "entities", 0, "spread `N` entities over it")
 	f.BoolVar(&asJSON, "json", false, "print the figures as JSON")
-	_ = cmd.MarkFlagRequired("size") // fails only for a flag that does not exist
 	return cmd
 }
 

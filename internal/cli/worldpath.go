@@ -101,6 +101,9 @@ func (a *app) answerScenario(ctx context.Context, level *worldfile.Level, flags 
 	}
 	finder, answers := route.NewFinder(level.World, &flags.route), []pathAnswer{}
 	for _, query := range queries {
+		if a.stdout.err != nil {
+			break // nobody is reading the answers
+		}
 		at := diag.Pos{File: flags.scenario, Line: query.Line}
 		answer, err := a.findPath(ctx, level, finder, query, at)
 		if err != nil {

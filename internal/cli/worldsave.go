@@ -34,6 +34,7 @@ func (a *app) worldVerifyCommand() *cobra.Command {
 		Example: "  copra world verify island/world.pack slot1.save",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
+			args = withWildcards(args)
 			verdicts := make([]verdict, len(args))
 			for i, path := range args {
 				if info, err := os.Stat(path); err == nil && info.IsDir() {
@@ -102,7 +103,7 @@ func (a *app) worldExportCommand() *cobra.Command {
 			return safefile.Stream(out, func(w io.Writer) error { return save.Export(w, store) })
 		},
 	}
-	addOutputFlag(cmd, &out, "the `FILE` to write")
+	addOutputFlag(cmd, &out, "the `FILE` to write, or - for standard output")
 	return cmd
 }
 
@@ -116,7 +117,7 @@ func (a *app) readSave(path string) (save.Store, error) {
 
 func (a *app) worldImportCommand() *cobra.Command {
 	var out string
-	var force bool
+	var force, asJSON bool
 	cmd := &cobra.Command{
 		Use:     "import FILE -o SAVE",
 		Short:   "Make a save from an exported one",
@@ -133,13 +134,21 @@ func (a *app) worldImportCommand() *cobra.Command {
 			}
 			defer from.Close()
 			records, err := kinds.CopySave(out, from, force)
-			if err == nil {
-				fmt.Fprintf(a.stdout, "%s: imported %s\n", out, human.Count(records, "record"))
+			if err != nil {
+				return err
 			}
-			return err
+			if asJSON {
+				return a.printJSON(struct {
+					written
+					Records int `json:"records"`
+				}{wrote(out), records})
+			}
+			fmt.Fprintf(a.stdout, "%s: imported %s\n", out, human.Count(records, "record"))
+			return nil
 		},
 	}
 	addOutputFlag(cmd, &out, "the `SAVE` to write")
 	cmd.Flags().BoolVar(&force, "force", false, "replace what SAVE already holds")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print what was made as JSON")
 	return cmd
 }

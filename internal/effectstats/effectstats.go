@@ -26,8 +26,8 @@ type Stats struct {
 }
 
 // Measure runs the effect with the seeds 1 to runs, and returns its statistics
-// after each of the given steps, in rising order.
-func Measure(def *particle.Def, runs int, steps []int) []Stats {
+// after each of the given steps, in rising order. Progress is told how many runs are done.
+func Measure(def *particle.Def, runs int, steps []int, progress func(done int)) []Stats {
 	steps = slices.Compact(slices.Sorted(slices.Values(steps)))
 	sums := make([][4]moments, len(steps))
 	e := particle.NewEmitter(def, 0)
@@ -44,6 +44,7 @@ func Measure(def *particle.Def, runs int, steps []int) []Stats {
 				}
 			}
 		}
+		progress(run + 1)
 	}
 	all := make([]Stats, len(steps))
 	for i, m := range sums {

@@ -27,7 +27,7 @@ func TestCorpusStatistics(t *testing.T) {
 	for name, steps := range expected.Files {
 		var got []map[string]float64
 		def := must(particle.Open(os.DirFS(root), name, nil))
-		must(0, json.Unmarshal(must(json.Marshal(Measure(def, 200, []int{6, 30, 60, 120}))), &got))
+		must(0, json.Unmarshal(must(json.Marshal(Measure(def, 200, []int{6, 30, 60, 120}, func(int) {}))), &got))
 		for i, step := range steps {
 			for field, v := range step {
 				if want, ok := v.([]any); ok && !(math.Abs(got[i][field]-want[0].(float64)) <= want[1].(float64)) {

@@ -112,7 +112,7 @@ type animationJSON struct {
 
 type clipJSON struct {
 	Name        string        `json:"name"`
-	LoopSeconds float64       `json:"loopSeconds"`
+	LoopSeconds float64       `json:"duration"`
 	Loops       int           `json:"loops"`
 	Restore     bool          `json:"restore"`
 	Frames      []clipKeyJSON `json:"frames"`

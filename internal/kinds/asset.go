@@ -8,6 +8,7 @@ import (
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/picture"
 	"github.com/copra-kit/copra/internal/safefile"
+	"github.com/copra-kit/copra/texture"
 )
 
 // Asset is a loaded file of any kind. It may also be a [Renderer], a [Differ],
@@ -151,8 +152,8 @@ type ConvertOptions struct {
 	// To names the format. Empty means the one that out's extension suggests.
 	To string
 	// PixelFormat, Dither, Quality and OutKey say how to store a texture.
-	PixelFormat string
-	Dither      string
+	PixelFormat texture.PixelFormat
+	Dither      texture.Dither
 	Quality     int
 	OutKey      string
 	// Mirror flips an effect between y-up and y-down engines.

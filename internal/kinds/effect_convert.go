@@ -14,7 +14,7 @@ import (
 
 func (a *effectAsset) Convert(out string, opts ConvertOptions) ([]safefile.File, diag.List, error) {
 	if opts.storesTexture() {
-		return nil, nil, diag.Errorf(a.file.Pos(), "wrong-kind", "--pixel-format, --dither, --quality and --out-key are for textures, not effects")
+		return nil, nil, diag.Errorf(a.file.Pos(), "wrong-kind", "--opt, --dither-type, --jpg-quality and --content-protection are for textures, not effects")
 	}
 	def, format := *a.def, EffectFormat(opts.To, out)
 	if opts.Mirror {

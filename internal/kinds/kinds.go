@@ -48,6 +48,15 @@ func init() {
 	}
 }
 
+// Names returns the name of every kind.
+func Names() []string {
+	names := make([]string, len(table))
+	for i, kind := range table {
+		names[i] = kind.Name
+	}
+	return names
+}
+
 // Kind returns the file's kind, or nil if it is of none or cannot be read.
 func (f *File) Kind() *Kind {
 	if !f.sniffed {

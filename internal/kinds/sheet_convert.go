@@ -12,7 +12,7 @@ import (
 func (a *sheetAsset) Convert(out string, opts ConvertOptions) ([]safefile.File, diag.List, error) {
 	if opts.storesTexture() || opts.Mirror {
 		return nil, nil, diag.Errorf(a.file.Pos(), "wrong-kind",
-			"--pixel-format, --dither, --quality, --out-key and --mirror are not for sheets; convert the texture itself, or use copra pack")
+			"--opt, --dither-type, --jpg-quality, --content-protection and --mirror are not for sheets; convert the texture itself, or use copra pack")
 	}
 	format, known := atlas.FormatFor(out)
 	if opts.To != "" {

@@ -2,20 +2,12 @@ package kinds
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/safefile"
 	"github.com/copra-kit/copra/texture"
 )
-
-var textureDithers = map[string]texture.Dither{
-	"none": texture.NoDither, "floydsteinberg": texture.FloydSteinberg, "floydsteinbergalpha": texture.FloydSteinbergAlpha,
-	"atkinson": texture.Atkinson, "atkinsonalpha": texture.AtkinsonAlpha,
-	"low": texture.PaletteLow, "medium": texture.PaletteMedium, "high": texture.PaletteHigh,
-}
 
 func (a *textureAsset) Convert(out string, opts ConvertOptions) ([]safefile.File, diag.List, error) {
 	if opts.Mirror {
@@ -64,14 +56,7 @@ func textureTarget(img *texture.Image, out string, opts ConvertOptions) (*textur
 	case to == "cgbi", strings.HasPrefix(to, "pvr2"), strings.HasPrefix(to, "pvr3"):
 		target.Container = texture.Container(to[:4])
 	}
-	if strings.EqualFold(opts.PixelFormat, string(texture.Indexed)) {
-		target.PixelFormat = texture.Indexed
-	} else if opts.PixelFormat != "" {
-		target.PixelFormat = texture.PixelFormat(strings.ToUpper(opts.PixelFormat))
-	}
-	if target.Dither, ok = textureDithers[strings.ToLower(strings.ReplaceAll(cmp.Or(opts.Dither, "none"), "-", ""))]; !ok {
-		return nil, diag.Errorf(at, "bad-option", "there is no dither %q; there are %s", opts.Dither, strings.Join(slices.Sorted(maps.Keys(textureDithers)), ", "))
-	}
+	target.PixelFormat, target.Dither = cmp.Or(opts.PixelFormat, target.PixelFormat), opts.Dither
 	if target.Quality, target.Key = opts.Quality, opts.OutKey; opts.OutKey != "" {
 		if target.Wrapper != texture.CCZ {
 			return nil, diag.Errorf(at, "bad-option", "only a .ccz file can be protected with a key")

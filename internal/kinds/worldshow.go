@@ -17,7 +17,7 @@ import (
 // worldJSON is in the file's own numbers and axes.
 type worldJSON struct {
 	Format   worldfile.Format `json:"format"`
-	Key      world.Key        `json:"key"`
+	Key      world.Key        `json:"bake"`
 	CellSize [2]float64       `json:"cellSize"`
 	Bounds   [4]int32         `json:"bounds"`
 	YUp      bool             `json:"yUp"`

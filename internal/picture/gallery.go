@@ -35,6 +35,7 @@ type galleryEntry struct {
 	Figures    []figure
 	Problems   diag.List
 	stem       string
+	paths      []string
 }
 
 type figure struct {
@@ -72,14 +73,16 @@ func (g *Gallery) Add(i int, kind string, pictures []Picture, problems diag.List
 		} else {
 			name += ".png"
 		}
+		path := filepath.Join(g.dir, filepath.FromSlash(name))
 		data, err := encode()
 		if err == nil {
-			err = safefile.WriteDerived(filepath.Join(g.dir, filepath.FromSlash(name)), data)
+			err = safefile.WriteDerived(path, data)
 		}
 		if err != nil {
 			problems = append(problems, diag.From(err)...)
 			continue
 		}
+		entry.paths = append(entry.paths, path)
 		size := p.Frames[0].Bounds().Size()
 		entry.Figures = append(entry.Figures, figure{p.Name, p.Caption, (&url.URL{Path: "./" + name}).EscapedPath(), size.X, size.Y})
 	}
@@ -94,13 +97,13 @@ func (g *Gallery) Empty() bool {
 	return !slices.ContainsFunc(g.entries, func(e galleryEntry) bool { return !e.empty() })
 }
 
-// WriteIndex writes the page and returns its path and how many pictures it shows.
-func (g *Gallery) WriteIndex() (path string, pictures int, err error) {
+// WriteIndex writes the page and returns its path and those of the pictures it shows.
+func (g *Gallery) WriteIndex() (path string, pictures []string, err error) {
 	byKind := map[string][]galleryEntry{}
 	failed := 0
 	for _, entry := range slices.DeleteFunc(slices.Clone(g.entries), galleryEntry.empty) {
 		byKind[entry.Kind] = append(byKind[entry.Kind], entry)
-		pictures += len(entry.Figures)
+		pictures = append(pictures, entry.paths...)
 		if entry.Problems.Err() != nil {
 			failed++
 		}
@@ -110,11 +113,11 @@ func (g *Gallery) WriteIndex() (path string, pictures int, err error) {
 		"detail": func(d diag.Diagnostic) string { return d.Detail() },
 	}).Parse(galleryHTML)
 	if err != nil {
-		return "", 0, fmt.Errorf("the gallery's template: %w", err)
+		return "", nil, fmt.Errorf("the gallery's template: %w", err)
 	}
 	var html bytes.Buffer
-	if err := page.Execute(&html, map[string]any{"Title": g.title, "Kinds": byKind, "Pictures": pictures, "Failed": failed}); err != nil {
-		return "", 0, err
+	if err := page.Execute(&html, map[string]any{"Title": g.title, "Kinds": byKind, "Pictures": len(pictures), "Failed": failed}); err != nil {
+		return "", nil, err
 	}
 	path = g.indexPath()
 	return path, pictures, safefile.Write(path, html.Bytes())
