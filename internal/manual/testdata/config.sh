@@ -1,0 +1,3 @@
+mkdir data
+cp "$SHOWN/1.ini" game.ini
+cp game.ini data

@@ -1,0 +1,2 @@
+hero_sheet hero.plist
+cp "$SAMPLE/effects/campfire.plist" fire.plist

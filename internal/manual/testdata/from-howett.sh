@@ -1,0 +1,1 @@
+cp "$SAMPLE/effects/campfire.plist" fire.plist

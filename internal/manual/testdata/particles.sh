@@ -1,0 +1,2 @@
+command copra particle new fire -o fire.plist
+afterwards() { test -s fire.gif; }

@@ -1,0 +1,2 @@
+island
+command copra world bake island

@@ -1,0 +1,2 @@
+island
+cp "$SHOWN/1.ini" island/world.ini
