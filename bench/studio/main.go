@@ -8,9 +8,9 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"net/http/cookiejar"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/copra-kit/copra/bench/internal/measure"
@@ -97,6 +97,7 @@ func listing(r *measure.Report) {
 type page struct {
 	client http.Client
 	origin string
+	token  string
 	tick   int
 	body   bytes.Buffer
 }
@@ -110,8 +111,8 @@ func serve(game map[string][]byte) (p *page, stop func()) {
 	server, listener := measure.Must(studio.New(dir, nil)), measure.Must(net.Listen("tcp", "127.0.0.1:0"))
 	ctx, cancel := context.WithCancel(context.Background())
 	go func() { measure.Check(server.Serve(ctx, listener)) }()
-	p = &page{client: http.Client{Jar: measure.Must(cookiejar.New(nil))}, origin: "http://" + listener.Addr().String()}
-	measure.Check(measure.Must(p.client.Get(server.URL(listener.Addr()))).Body.Close())
+	p = &page{}
+	p.origin, p.token, _ = strings.Cut(server.URL(listener.Addr()), "/?token=")
 	return p, func() {
 		cancel()
 		measure.Check(server.Close())
@@ -121,7 +122,7 @@ func serve(game map[string][]byte) (p *page, stop func()) {
 
 // call returns bytes that last until the next call.
 func (p *page) call(action, file string, args any) []byte {
-	response := measure.Must(p.client.Post(p.origin+"/api/"+action+"?file="+file, "application/json", bytes.NewReader(measure.Must(json.Marshal(args)))))
+	response := measure.Must(p.client.Post(p.origin+"/api/"+action+"?token="+p.token+"&file="+file, "application/json", bytes.NewReader(measure.Must(json.Marshal(args)))))
 	defer response.Body.Close()
 	p.body.Reset()
 	measure.Must(p.body.ReadFrom(response.Body))

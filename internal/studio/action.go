@@ -66,7 +66,7 @@ func (s *Server) serveAction(w http.ResponseWriter, r *http.Request) {
 	case r.Method != http.MethodPost && (r.Method != http.MethodGet || !h.gettable):
 		http.Error(w, "Use POST.", http.StatusMethodNotAllowed)
 	case query.Get("instance") != "" && query.Get("instance") != s.instance:
-		// A tab left from an earlier run shares this one's cookie, and may be showing another folder.
+		// A tab left from an earlier run shares this one's token, and may be showing another folder.
 		newReply(nil, diag.Errorf(diag.Pos{}, "offline", "the page belongs to another run of the studio")).send(w)
 	case tooLarge:
 		writeProblems(w, http.StatusRequestEntityTooLarge,

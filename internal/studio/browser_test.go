@@ -74,7 +74,7 @@ func newTab(c *client) *tab {
 	t := c.t
 	t.Helper()
 	// browser.Start's has a few minutes to live, which must not end in the middle of a test.
-	// The tabs of one test share cookies, and so a browser.
+	// The tabs of one test share storage, and so a browser.
 	if chromium.tabs == 0 && time.Since(chromium.started) > time.Minute {
 		closeChromium()
 		chromium.ctx, chromium.started = browser.Start(outliving{t}), time.Now()

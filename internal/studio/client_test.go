@@ -119,8 +119,14 @@ func (c *client) request(method, target string, body []byte) *http.Request {
 	c.t.Helper()
 	r, err := http.NewRequestWithContext(c.t.Context(), method, "http://"+c.addr.String()+target, bytes.NewReader(body))
 	must(c.t, err)
-	r.AddCookie(&http.Cookie{Name: cookieName(r), Value: c.server.token})
+	setToken(r, c.server.token)
 	return r
+}
+
+func setToken(r *http.Request, token string) {
+	query := r.URL.Query()
+	query.Set("token", token)
+	r.URL.RawQuery = query.Encode()
 }
 
 func (c *client) send(r *http.Request) (status int, header http.Header, body []byte) {

@@ -5,6 +5,7 @@ import (
 	"crypto/subtle"
 	"net"
 	"net/http"
+	"strings"
 )
 
 // contentPolicy keeps the page from loading from, or talking to, anything but this server.
@@ -19,7 +20,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Cache-Control", "no-store")
 
-	arriving := r.Method == http.MethodGet && r.URL.Path == "/" && s.isToken(r.URL.Query().Get("token"))
+	hasToken := isSecret(r.URL.Query().Get("token"), s.token)
+	arriving := hasToken && r.Method == http.MethodGet && r.URL.Path == "/"
 	switch {
 	case !isLoopback(hostOf(r.RemoteAddr)):
 		http.Error(w, "The studio answers this machine only.", http.StatusForbidden)
@@ -27,26 +29,26 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "The studio answers to 127.0.0.1 and localhost only.", http.StatusForbidden)
 	case !arriving && isCrossOrigin(r):
 		http.Error(w, "The studio answers its own page only.", http.StatusForbidden)
-	case !arriving && !s.isToken(presentedToken(r)):
+	case !hasToken && !s.mayLoadPage(r):
 		http.Error(w, `Open the whole address that "copra studio" printed: it carries a token that is new for each run.`, http.StatusUnauthorized)
 	default:
 		if arriving {
-			http.SetCookie(w, &http.Cookie{Name: cookieName(r), Value: s.token, Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode})
+			http.SetCookie(w, &http.Cookie{Name: cookieName(r), Value: s.pagePass, Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode})
 		}
 		r.Body = http.MaxBytesReader(w, r.Body, s.opts.MaxRequestBytes)
 		s.mux.ServeHTTP(w, r)
 	}
 }
 
-func (s *Server) isToken(text string) bool {
-	return subtle.ConstantTimeCompare([]byte(text), []byte(s.token)) == 1
+func isSecret(text, secret string) bool {
+	return subtle.ConstantTimeCompare([]byte(text), []byte(secret)) == 1
 }
 
-func presentedToken(r *http.Request) string {
-	if cookie, err := r.Cookie(cookieName(r)); err == nil {
-		return cookie.Value
-	}
-	return ""
+// mayLoadPage lets the cookie fetch the page's own scripts and styles, and no more: a
+// browser sends it to every port of this machine, so any other server may learn it.
+func (s *Server) mayLoadPage(r *http.Request) bool {
+	cookie, err := r.Cookie(cookieName(r))
+	return err == nil && isSecret(cookie.Value, s.pagePass) && !strings.HasPrefix(r.URL.Path, "/api/")
 }
 
 // cookieName holds the port, since browsers share cookies among the ports of a host.

@@ -43,8 +43,8 @@ func TestGuard(t *testing.T) {
 	}{
 		"the page itself":     {header("Origin", "http://"+c.addr.String()), http.StatusOK},
 		"by name":             {func(r *http.Request) { r.Host = strings.Replace(r.Host, "127.0.0.1", "localhost", 1) }, http.StatusOK},
-		"no token":            {header("Cookie", ""), http.StatusUnauthorized},
-		"another run's token": {func(r *http.Request) { r.Header.Set("Cookie", cookieName(r)+"="+other.server.token) }, http.StatusUnauthorized},
+		"no token":            {func(r *http.Request) { setToken(r, "") }, http.StatusUnauthorized},
+		"another run's token": {func(r *http.Request) { setToken(r, other.server.token) }, http.StatusUnauthorized},
 		"another machine":     {func(r *http.Request) { r.RemoteAddr = "192.0.2.1:1234" }, http.StatusForbidden},
 		"another host name":   {func(r *http.Request) { r.Host = strings.Replace(r.Host, "127.0.0.1", "localhost.example", 1) }, http.StatusForbidden},
 		"another port's page": {header("Origin", "http://"+other.addr.String()), http.StatusForbidden},
@@ -52,7 +52,7 @@ func TestGuard(t *testing.T) {
 		"a neighbour's image": {header("Sec-Fetch-Site", "same-site"), http.StatusForbidden},
 		"another site":        {header("Sec-Fetch-Site", "cross-site"), http.StatusForbidden},
 	} {
-		for _, route := range []string{"GET /", "GET /main.js", "GET /api/thumbnail?file=sheets/hero.png", "POST /api/save?file=" + campfire} {
+		for _, route := range []string{"GET /index.html", "GET /main.js", "GET /api/thumbnail?file=sheets/hero.png", "POST /api/save?file=" + campfire} {
 			method, target, _ := strings.Cut(route, " ")
 			r, w := c.request(method, target, nil), httptest.NewRecorder()
 			r.RemoteAddr = "127.0.0.1:1234"
@@ -67,18 +67,35 @@ func TestGuard(t *testing.T) {
 	}
 }
 
-func TestTheAddressGivesACookie(t *testing.T) {
-	c := newClient(newFolder(t), nil)
-	r := c.request(http.MethodGet, "/?token="+c.server.token, nil)
-	r.Header.Del("Cookie")
+func TestTheAddressGivesACookieForThePageAlone(t *testing.T) {
+	c := newClient(sampleFolder(t), nil)
+	r := c.request(http.MethodGet, "/", nil)
 	r.Header.Set("Sec-Fetch-Site", "cross-site") // a link in a web terminal
 	status, header, _ := c.send(r)
 	cookie, err := http.ParseSetCookie(header.Get("Set-Cookie"))
 	if err != nil || status != http.StatusOK || !cookie.HttpOnly || cookie.SameSite != http.SameSiteStrictMode {
-		t.Errorf("status %d, cookie %v, %v", status, cookie, err)
+		t.Fatalf("status %d, cookie %v, %v", status, cookie, err)
 	}
 	if policy := header.Get("Content-Security-Policy"); !strings.Contains(policy, "default-src 'self'") {
 		t.Errorf("the policy is %q", policy)
+	}
+	for route, want := range map[string]int{
+		"GET /":        http.StatusOK,
+		"GET /main.js": http.StatusOK,
+		"GET /api/thumbnail?file=sheets/hero.png":   http.StatusUnauthorized,
+		"GET /%61pi/thumbnail?file=sheets/hero.png": http.StatusUnauthorized,
+		"POST /api/hello":                           http.StatusUnauthorized,
+	} {
+		method, target, _ := strings.Cut(route, " ")
+		r := c.request(method, target, nil)
+		setToken(r, cookie.Value)
+		if status, _, _ := c.send(r); status != http.StatusUnauthorized {
+			t.Errorf("%s with the cookie's value as the token: status %d", route, status)
+		}
+		r.AddCookie(cookie)
+		if status, _, _ := c.send(r); status != want {
+			t.Errorf("%s with the cookie: status %d, want %d", route, status, want)
+		}
 	}
 }
 

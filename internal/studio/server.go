@@ -39,8 +39,9 @@ type Options struct {
 
 // Server serves one folder. It is an [http.Handler].
 type Server struct {
-	opts  Options
-	token string
+	opts Options
+	// token opens everything; pagePass, the cookie, only what is the same in every copy of Copra.
+	token, pagePass string
 	// instance tells the page that another run now answers at its address.
 	instance string
 	work     *workspace
@@ -52,7 +53,7 @@ type Server struct {
 
 // New returns a server that reads and writes under dir and nowhere else.
 func New(dir string, opts *Options) (*Server, error) {
-	s := &Server{opts: *cmp.Or(opts, &Options{}), token: rand.Text(), instance: rand.Text(), mux: http.NewServeMux()}
+	s := &Server{opts: *cmp.Or(opts, &Options{}), token: rand.Text(), pagePass: rand.Text(), instance: rand.Text(), mux: http.NewServeMux()}
 	s.opts.MaxRequestBytes = cmp.Or(s.opts.MaxRequestBytes, 96<<20)
 	s.opts.MaxPreviews = cmp.Or(s.opts.MaxPreviews, 8)
 	s.opts.MaxUndoBytes = cmp.Or(s.opts.MaxUndoBytes, 256<<20)

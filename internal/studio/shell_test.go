@@ -133,7 +133,7 @@ func TestUnsavedWorkOutlivesTheServer(t *testing.T) {
 		t.Errorf("the download is %.500s", kept)
 	}
 
-	// The next run's address is opened in a new tab, whose cookie this one shares.
+	// The next run's address is opened in a new tab, whose token this one shares.
 	next := newTab(listenAt(p.folder, nil, p.addr.String()))
 	next.visit("")
 	next.see(".status-unsaved")
@@ -166,7 +166,7 @@ func TestAnOldTabLeavesAnotherGameAlone(t *testing.T) {
 	p := openEffect(campfireFolder(t), campfire)
 	p.stop()
 	other := newTab(listenAt(campfireFolder(t), nil, p.addr.String()))
-	other.visit("") // which gives the old tab its cookie too
+	other.visit("") // which gives the old tab its token too
 	other.call("effect.set", campfire, fields{"values": fields{"speed": 444}})
 	p.says(".offline", "has stopped")
 	p.ctrl("s")

@@ -1,4 +1,5 @@
 import { Store } from "./store.js";
+import { token } from "./token.js";
 
 /**
  * @typedef {object} Problem A diagnostic.
@@ -36,6 +37,14 @@ export function problemsOf(error) {
 }
 
 /**
+ * @param {string} action
+ * @param {Record<string, string>} query
+ */
+function actionURL(action, query) {
+  return `/api/${action}?${new URLSearchParams({ ...query, token: token() })}`;
+}
+
+/**
  * Calls an action. The answer is a value from JSON, or else an ArrayBuffer.
  * @param {string} action
  * @param {object} [args]
@@ -46,7 +55,7 @@ export async function call(action, args = {}, { file = "", gesture = "", onState
   const instance = action === "hello" ? "" : link.value.instance;
   let response, answer;
   try {
-    response = await fetch(`/api/${action}?${new URLSearchParams({ file, gesture, instance })}`, { method: "POST", body: JSON.stringify(args) });
+    response = await fetch(actionURL(action, { file, gesture, instance }), { method: "POST", body: JSON.stringify(args) });
     answer = await (response.headers.get("Content-Type") === "application/json" ? response.json() : response.arrayBuffer());
   } catch {
     response = undefined;
@@ -70,7 +79,7 @@ export async function call(action, args = {}, { file = "", gesture = "", onState
  * @param {object} [args] anything in them that changes makes the browser ask again
  */
 export function imageURL(action, file, args = {}) {
-  return `/api/${action}?${new URLSearchParams({ file, args: JSON.stringify(args) })}`;
+  return actionURL(action, { file, args: JSON.stringify(args) });
 }
 
 /**

@@ -37,6 +37,3 @@ export function go(place) {
 }
 
 addEventListener("popstate", () => route.set({ place: placeInAddress() }));
-
-// The token has become a cookie by now, and should not end up in bookmarks or screenshots.
-history.replaceState(null, "", `/${location.hash}`);
