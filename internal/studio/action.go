@@ -81,7 +81,14 @@ func (s *Server) serveAction(w http.ResponseWriter, r *http.Request) {
 			}
 		}
 		c := &call{ctx: r.Context(), server: s, work: s.work, name: query.Get("file"), env: s.newEnv(overlay{work: s.work})}
-		c.run(h, args, query.Get("gesture"), w.Header()).send(w)
+		var answer reply
+		run := func() { answer = c.run(h, args, query.Get("gesture"), w.Header()) }
+		if editor := query.Get("editor"); editor == "" {
+			run()
+		} else if !s.handover.edit(editor, run) {
+			answer = newReply(nil, diag.Errorf(diag.Pos{}, "offline", "the studio is stopping"))
+		}
+		answer.send(w)
 	}
 }
 

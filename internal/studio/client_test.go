@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -99,6 +100,7 @@ func listenAt(f folder, opts *Options, address string) *client {
 	f.t.Helper()
 	server, err := New(f.dir, opts)
 	must(f.t, err)
+	server.grace = 0 // a test may close its tab straight after an edit
 	listener, err := net.Listen("tcp", address)
 	must(f.t, err)
 	ctx, cancel := context.WithCancel(context.Background())
@@ -106,10 +108,9 @@ func listenAt(f folder, opts *Options, address string) *client {
 	go func() { served <- server.Serve(ctx, listener) }()
 	c := &client{folder: f, server: server, addr: listener.Addr(), stop: sync.OnceFunc(func() {
 		cancel()
-		if err := <-served; err != nil {
+		if err := errors.Join(<-served, server.Close()); err != nil {
 			f.t.Error(err)
 		}
-		must(f.t, server.Close())
 	})}
 	f.t.Cleanup(c.stop)
 	return c

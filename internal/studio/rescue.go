@@ -17,13 +17,14 @@ type rescued struct {
 }
 
 var _ = folderAction("drafts", func(c *call, args struct {
-	Instance string
-	Have     []int64
+	Instance, Editor string
+	Have             []int64
 },
 ) (any, error) {
 	if args.Instance != c.server.instance { // an empty answer would make the page drop its copy
 		return nil, badRequest("the page has yet to meet this run of the server")
 	}
+	c.server.handover.copying(args.Editor)
 	c.work.mu.Lock()
 	defer c.work.mu.Unlock()
 	all := []rescued{}

@@ -45,6 +45,9 @@ type Server struct {
 	// instance tells the page that another run now answers at its address.
 	instance string
 	work     *workspace
+	handover *handover
+	// grace is how long a stopping server waits for pages to copy their edits.
+	grace    time.Duration
 	listing  listing
 	textures textureIDs
 	shared   sync.Map
@@ -54,6 +57,7 @@ type Server struct {
 // New returns a server that reads and writes under dir and nowhere else.
 func New(dir string, opts *Options) (*Server, error) {
 	s := &Server{opts: *cmp.Or(opts, &Options{}), token: rand.Text(), pagePass: rand.Text(), instance: rand.Text(), mux: http.NewServeMux()}
+	s.handover, s.grace = newHandover(), 3*time.Second
 	s.opts.MaxRequestBytes = cmp.Or(s.opts.MaxRequestBytes, 96<<20)
 	s.opts.MaxPreviews = cmp.Or(s.opts.MaxPreviews, 8)
 	s.opts.MaxUndoBytes = cmp.Or(s.opts.MaxUndoBytes, 256<<20)
@@ -78,7 +82,7 @@ func Listen(port int) (net.Listener, error) {
 // URL returns the address to open, which carries the token.
 func (s *Server) URL(addr net.Addr) string { return "http://" + addr.String() + "/?token=" + s.token }
 
-// Serve answers requests until ctx ends, and then lets those under way finish.
+// Serve answers requests until ctx ends, and then lets pages copy their last edits.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{Handler: s, ReadHeaderTimeout: 10 * time.Second, MaxHeaderBytes: 256 << 10}
 	failed := make(chan error, 1)
@@ -88,9 +92,12 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		return err
 	case <-ctx.Done():
 	}
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+	copying, cancel := context.WithTimeout(context.WithoutCancel(ctx), s.grace)
 	defer cancel()
-	if err := server.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
+	s.handover.stop(copying)
+	answering, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+	defer cancel()
+	if err := server.Shutdown(answering); !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
 	return server.Close()

@@ -18,6 +18,9 @@ import { token } from "./token.js";
 /** Whether the server answers, and the run of it that calls are meant for. */
 export const link = new Store({ online: true, instance: "" });
 
+/** Names this page, so that a stopping server can wait for it to copy its last edit. */
+export const EDITOR = Math.random().toString(36).slice(2);
+
 /** What the server refused, and why. */
 export class Failure extends Error {
   /** @param {Problem[]} problems */
@@ -48,14 +51,14 @@ function actionURL(action, query) {
  * Calls an action. The answer is a value from JSON, or else an ArrayBuffer.
  * @param {string} action
  * @param {object} [args]
- * @param {{file?: string, gesture?: string, onState?: (state: any) => void}} [options]
+ * @param {{file?: string, gesture?: string, editor?: string, onState?: (state: any) => void}} [options]
  * @returns {Promise<any>} rejected with a {@link Failure}
  */
-export async function call(action, args = {}, { file = "", gesture = "", onState } = {}) {
+export async function call(action, args = {}, { file = "", gesture = "", editor = "", onState } = {}) {
   const instance = action === "hello" ? "" : link.value.instance;
   let response, answer;
   try {
-    response = await fetch(actionURL(action, { file, gesture, instance }), { method: "POST", body: JSON.stringify(args) });
+    response = await fetch(actionURL(action, { file, gesture, editor, instance }), { method: "POST", body: JSON.stringify(args) });
     answer = await (response.headers.get("Content-Type") === "application/json" ? response.json() : response.arrayBuffer());
   } catch {
     response = undefined;

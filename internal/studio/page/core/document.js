@@ -1,12 +1,12 @@
 import { useEffect, useMemo, useRef, useState } from "../lib/preact/hooks.js";
-import { call, oneAtATime, problemsOf } from "./api.js";
+import { call, EDITOR, oneAtATime, problemsOf } from "./api.js";
 import { Store, useStore } from "./store.js";
 import { toastError } from "../ui/toast.js";
 
 /** @import { Problem } from "./api.js" */
 
-/** Counts the edits, saves and undos of all documents, for whatever must follow them. */
-export const activity = new Store({ count: 0 });
+/** Counts the edits, saves and undos of all documents, for whatever must follow them. `gesture` is that of the last. */
+export const activity = new Store({ count: 0, gesture: "" });
 
 /** An open file. Its content lives on the server. */
 export class Doc {
@@ -31,7 +31,7 @@ export class Doc {
    * @returns {Promise<any>} rejected with a Failure
    */
   ask(action, args) {
-    return this.#call(action, args, "");
+    return this.#call(action, args, {});
   }
 
   /**
@@ -49,12 +49,12 @@ export class Doc {
     }
     const done = this.#queue.then(() => {
       if (this.#waiting === edit) this.#waiting = undefined;
-      return this.#call(action, edit.args, gesture);
+      return this.#call(action, edit.args, { gesture, editor: EDITOR });
     });
     /** @type {{action: string, gesture: string, args: object, done: Promise<any>}} */
     const edit = { action, gesture, args, done };
     this.#waiting = edit;
-    this.#queue = done.catch(() => {}).then(() => activity.set({ count: activity.value.count + 1 }));
+    this.#queue = done.catch(() => {}).then(() => activity.set({ count: activity.value.count + 1, gesture }));
     return done;
   }
 
@@ -76,13 +76,13 @@ export class Doc {
   /**
    * @param {string} action
    * @param {object | undefined} args
-   * @param {string} gesture
+   * @param {{gesture?: string, editor?: string}} options
    */
-  #call(action, args, gesture) {
+  #call(action, args, options) {
     const onState = (/** @type {Doc["state"]["value"]} */ state) => {
       if (state.revision >= this.state.value.revision) this.state.set(state); // answers can overtake each other
     };
-    return call(action, args, { file: this.name, gesture, onState });
+    return call(action, args, { ...options, file: this.name, onState });
   }
 }
 

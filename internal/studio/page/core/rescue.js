@@ -1,6 +1,6 @@
 // The page's own copy of unsaved work, which outlives the server and the tab.
 
-import { call, problemsOf } from "./api.js";
+import { call, EDITOR, problemsOf } from "./api.js";
 import { documentOf } from "./document.js";
 import { Store } from "./store.js";
 import { download, fromBase64 } from "../ui/files.js";
@@ -49,7 +49,7 @@ async function withStorage(use) {
 export async function copyDrafts({ folder, instance }) {
   const held = unsaved.value.drafts;
   /** @type {Draft[]} */
-  const sent = await call("drafts", { instance, have: held.map((draft) => draft.edit) });
+  const sent = await call("drafts", { instance, editor: EDITOR, have: held.map((draft) => draft.edit) });
   const drafts = sent.map((draft) => held.find((old) => old.edit === draft.edit) ?? draft);
   if (drafts.length === held.length && drafts.every((draft, i) => draft === held[i])) return;
   unsaved.set({ drafts });

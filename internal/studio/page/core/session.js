@@ -11,6 +11,7 @@ import { toast } from "../ui/toast.js";
 /** @typedef {{name: string, kind: string, version: string}} ListedFile */
 
 const POLL_MS = 700;
+/** A drag makes an edit for each frame, too many to copy. */
 const COPY_PAUSE_MS = 200;
 
 export const session = new Store({ ready: false, folder: "", title: "", sample: false, instance: "" });
@@ -22,7 +23,7 @@ export const refreshListing = oneAtATime(async () => listing.set(await call("fil
 
 const backUp = oneAtATime(async () => {
   await copyDrafts(session.value);
-  await new Promise((resume) => setTimeout(resume, COPY_PAUSE_MS));
+  if (activity.value.gesture) await new Promise((resume) => setTimeout(resume, COPY_PAUSE_MS));
 });
 
 /** Meets a run of the server: the first, or one that has taken a stopped one's place. */
