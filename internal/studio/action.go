@@ -123,6 +123,7 @@ func (c *call) run(h handler, args []byte, gesture string, header http.Header) (
 	c.env.FS = overlay{work: c.work, reads: &c.doc.reads}
 	result, err := h.run(c, args)
 	err = c.commit(gesture, err)
+	c.doc.turns++
 	state, _ := json.Marshal(c.doc.state(c.work)) //nolint:errchkjson // numbers and booleans
 	header.Set("Copra-Document", string(state))
 	return newReply(result, err)

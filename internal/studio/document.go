@@ -20,13 +20,17 @@ type document struct {
 	reads readSet
 	// revision grows whenever what it would load changes, and reloads when that was not its own doing.
 	revision, reloads int
-	loaded            map[string]any
-	history           history
-	used              time.Time // guarded by the workspace
+	// turns counts the calls that it has answered.
+	turns   int
+	loaded  map[string]any
+	history history
+	used    time.Time // guarded by the workspace
 }
 
 // documentState is what the page is told of a document with every answer.
 type documentState struct {
+	// Turn puts answers in order, since they can overtake each other.
+	Turn     int  `json:"turn"`
 	Revision int  `json:"revision"`
 	Reloads  int  `json:"reloads"`
 	Dirty    bool `json:"dirty"`
@@ -60,7 +64,7 @@ func (w *workspace) document(name string) *document {
 
 func (d *document) state(w *workspace) documentState {
 	return documentState{
-		Revision: d.revision, Reloads: d.reloads, Dirty: len(d.unsaved(w)) > 0,
+		Turn: d.turns, Revision: d.revision, Reloads: d.reloads, Dirty: len(d.unsaved(w)) > 0,
 		CanUndo: len(d.history.done) > 0, CanRedo: len(d.history.undone) > 0,
 	}
 }

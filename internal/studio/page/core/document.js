@@ -18,6 +18,7 @@ export class Doc {
   #queue = Promise.resolve();
   /** @type {{action: string, gesture: string, args: object, done: Promise<any>} | undefined} */
   #waiting;
+  #turn = 0;
 
   /** @param {string} name */
   constructor(name) {
@@ -70,6 +71,7 @@ export class Doc {
 
   /** Starts afresh, since another run of the server counts from zero. */
   reset() {
+    this.#turn = 0;
     this.state.set({ revision: 0, reloads: 0, epoch: this.state.value.epoch + 1 });
   }
 
@@ -79,8 +81,10 @@ export class Doc {
    * @param {{gesture?: string, editor?: string}} options
    */
   #call(action, args, options) {
-    const onState = (/** @type {Doc["state"]["value"]} */ state) => {
-      if (state.revision >= this.state.value.revision) this.state.set(state); // answers can overtake each other
+    const onState = (/** @type {Doc["state"]["value"] & {turn: number}} */ { turn, ...state }) => {
+      if (turn < this.#turn) return; // a later answer overtook it
+      this.#turn = turn;
+      this.state.set(state);
     };
     return call(action, args, { ...options, file: this.name, onState });
   }
