@@ -2,11 +2,14 @@ package studio
 
 import (
 	"context"
+	_ "embed"
 	"encoding/base64"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -16,6 +19,7 @@ import (
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/network"
 	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -25,7 +29,7 @@ import (
 // patience is how long a test waits for the page, on a machine that may be busy.
 const patience = 90 * time.Second
 
-// chromium is the one browser that the tests share. Each has its own tab, and by its port its own storage.
+// chromium is the one browser that the tests share. Each has its own tab.
 var chromium struct {
 	ctx      context.Context
 	started  time.Time
@@ -50,11 +54,17 @@ func closeChromium() {
 	chromium.cleanups = nil
 }
 
-// lastingToasts stops the page's long timers, which only clear things away, so that a slow test misses no toast.
-const lastingToasts = `((later) => { window.setTimeout = (run, ms) => ms >= 2000 ? 0 : later(run, ms) })(setTimeout)`
+//go:embed testdata/harness.js
+var harness string
+
+var lag = flag.Int("lag", 0, "delay each request and answer of the page by up to this many `milliseconds`, to bring out races")
+
+// serverGone matches what the browser logs when a test has stopped its server, or started another.
+var serverGone = regexp.MustCompile(`ERR_(CONNECTION|EMPTY_RESPONSE|SOCKET|CONTENT_LENGTH|INCOMPLETE)|401`)
 
 // tab is the studio in a browser. Its methods wait for the element that they
-// name, by a CSS selector or else by its aria-label: "@Save file".
+// name, by a CSS selector or else by its aria-label: "@Save file". Those that
+// act as the user first let the page settle, so that no step depends on how fast the last was.
 type tab struct {
 	*client
 	ctx       context.Context
@@ -73,9 +83,9 @@ func openStudio(f folder, place string) *tab {
 func newTab(c *client) *tab {
 	t := c.t
 	t.Helper()
-	// browser.Start's has a few minutes to live, which must not end in the middle of a test.
+	// browser.Start's has a limited life, which must not end in the middle of a test.
 	// The tabs of one test share storage, and so a browser.
-	if chromium.tabs == 0 && time.Since(chromium.started) > time.Minute {
+	if chromium.tabs == 0 && time.Since(chromium.started) > 10*time.Minute {
 		closeChromium()
 		chromium.ctx, chromium.started = browser.Start(outliving{t}), time.Now()
 	}
@@ -87,17 +97,19 @@ func newTab(c *client) *tab {
 	_, err := chromedp.CallBrowser(ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: p.downloads})
 	must(t, err)
 
-	if os.Getenv("COPRA_SCREENSHOTS") == "" {
-		_, err = chromedp.Call(ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: lastingToasts})
+	if chromium.tabs == 1 { // an earlier test may have had this port, and so this storage
+		_, err = chromedp.Call(ctx, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: "http://" + c.addr.String(), StorageTypes: "local_storage,indexeddb"})
 		must(t, err)
 	}
+	script := fmt.Sprintf("%s; Object.assign(harness, {lagMs: %d, lastingToasts: %t})", harness, *lag, os.Getenv("COPRA_SCREENSHOTS") == "")
+	_, err = chromedp.Call(ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+	must(t, err)
 
 	var watchers sync.WaitGroup
 	messages, requests := chromedp.Console(ctx), chromedp.Events(ctx, network.RequestWillBeSent)
 	watchers.Go(func() {
 		for m, err := range messages {
-			// Only a test that stops its server can meet the last two.
-			stopped := m.Source == "network" && (strings.Contains(m.Text, "ERR_CONNECTION") || strings.Contains(m.Text, "401"))
+			stopped := m.Source == "network" && serverGone.MatchString(m.Text)
 			if err == nil && (m.IsException() || m.Type == "error") && !stopped {
 				t.Errorf("console: %s (%s:%d)", m.Text, m.URL, m.Line+1)
 			}
@@ -176,6 +188,12 @@ func (p *tab) wait(format string, args ...any) {
 	p.until(condition, func() bool { return eval[bool](p, "Boolean(%s)", condition) })
 }
 
+// settle waits until the page has its answers and has drawn them.
+func (p *tab) settle() {
+	p.t.Helper()
+	p.until("the page to settle", func() bool { return eval[bool](p, "quiet()") })
+}
+
 func (p *tab) see(name string)  { p.t.Helper(); p.wait("%s?.checkVisibility()", element(name)) }
 func (p *tab) gone(name string) { p.t.Helper(); p.wait("!%s", element(name)) }
 
@@ -188,8 +206,15 @@ func (p *tab) says(name, text string) {
 // at returns the point that lies at the given fractions of an element's width and height.
 func (p *tab) at(name string, fx, fy float64) (x, y float64) {
 	p.t.Helper()
-	p.wait("%[1]s?.checkVisibility() && !%[1]s.disabled", element(name))
-	box := eval[struct{ X, Y, Width, Height float64 }](p, "(%[1]s.scrollIntoView({block: 'nearest'}), %[1]s.getBoundingClientRect().toJSON())", element(name))
+	var box struct{ X, Y, Width, Height float64 }
+	p.until(name+" to be ready", func() bool {
+		box = eval[struct{ X, Y, Width, Height float64 }](p, `quiet().then((settled, e = %s) => {
+			if (!settled || !e?.checkVisibility() || e.disabled) return {Width: -1};
+			e.scrollIntoView({block: "nearest"});
+			return e.getBoundingClientRect().toJSON();
+		})`, element(name))
+		return box.Width >= 0
+	})
 	return box.X + fx*box.Width, box.Y + fy*box.Height
 }
 
@@ -212,10 +237,15 @@ func (p *tab) dragFrom(x, y, dx, dy float64) {
 }
 
 // press types keys, such as kb.Enter, into whatever has the focus.
-func (p *tab) press(keys string) { p.t.Helper(); p.do(chromedp.KeyEvent(keys)) }
+func (p *tab) press(keys string) {
+	p.t.Helper()
+	p.settle()
+	p.do(chromedp.KeyEvent(keys))
+}
 
 func (p *tab) ctrl(key string) {
 	p.t.Helper()
+	p.settle()
 	p.do(chromedp.KeyEvent(key, chromedp.KeyModifiers(kb.ModifierCtrl)))
 }
 
@@ -223,14 +253,16 @@ func (p *tab) ctrl(key string) {
 func (p *tab) fill(name, text string) {
 	p.t.Helper()
 	p.click(name)
+	p.settle()
 	eval[any](p, "%s.select()", element(name))
-	p.press(text)
+	p.do(chromedp.KeyEvent(text))
 }
 
 // pick chooses an option of a select by its text.
 func (p *tab) pick(name, text string) {
 	p.t.Helper()
 	p.says(name, text)
+	p.settle()
 	eval[any](p, `((e) => { e.selectedIndex = [...e.options].findIndex((o) => o.text === %s); e.dispatchEvent(new Event("change")) })(%s)`, quote(text), element(name))
 }
 
@@ -249,6 +281,7 @@ func (p *tab) save() {
 	p.t.Helper()
 	p.wait("!%s.disabled", element("@Save file"))
 	p.ctrl("s")
+	p.settle()
 	p.wait("%s.disabled", element("@Save file"))
 }
 

@@ -160,6 +160,7 @@ func TestTransport(t *testing.T) {
 	p.says(".transport-time", "0.07 s")
 	p.click("@Time")
 	p.says(".transport-time", "2.0")
+	p.settle()
 	first := picture()
 	p.fill("@Seed", "2"+kb.Enter)
 	p.until("another picture", func() bool { return picture() != first })

@@ -106,6 +106,7 @@ func (p *tab) downloadedImage(name string) *image.NRGBA {
 func (p *tab) onStage(x, y float64) geom.Vec {
 	p.t.Helper()
 	p.see(".stage .world-pixels")
+	p.settle()
 	return eval[geom.Vec](p, "new DOMPoint(%v, %v).matrixTransform(%s.getScreenCTM()).toJSON()", x, y, element(".stage .world-pixels"))
 }
 

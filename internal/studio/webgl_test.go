@@ -57,6 +57,7 @@ func TestWebGLAgreesWithSoft(t *testing.T) {
 	p.press(kb.Escape)
 	p.click("@Actual size")
 	p.click("@Time")
+	p.settle()
 	p.wait("Math.abs(%[1]s.value - %[1]s.max / 2) < 5", element("@Time"))
 	tick, _ := strconv.Atoi(eval[string](p, "%s.value", element("@Time")))
 	p.click("@Texture")

@@ -70,8 +70,8 @@ func openWorldTab(f folder, file string) worldTab {
 
 func (p worldTab) onScreen(x, y float64) (sx, sy float64) {
 	p.t.Helper()
-	camera := eval[struct{ X, Y, Zoom float64 }](p.tab, `import("/core/document.js").then((m) => m.documentOf(%s).memory.get("camera world"))`, quote(p.file))
 	sx, sy = p.at(".stage-surface", 0.5, 0.5)
+	camera := eval[struct{ X, Y, Zoom float64 }](p.tab, `import("/core/document.js").then((m) => m.documentOf(%s).memory.get("camera world"))`, quote(p.file))
 	return sx + (x-camera.X)*camera.Zoom, sy + (y-camera.Y)*camera.Zoom
 }
 

@@ -29,6 +29,7 @@ func Start(t testing.TB, extra ...chromedp.ExecAllocatorOption) context.Context 
 	options = append(options,
 		chromedp.ExecPath(program(t)),
 		chromedp.WindowSize(1280, 800),
+		chromedp.WSURLReadTimeout(3*time.Minute),       // a busy machine can need more than the default to start it
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium refuses to run as root with one
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
