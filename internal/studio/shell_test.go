@@ -2,6 +2,7 @@ package studio
 
 import (
 	"fmt"
+	"os"
 	"runtime"
 	"strings"
 	"testing"
@@ -116,6 +117,27 @@ func TestAChangeOnDiskReloadsOrOffersAChoice(t *testing.T) {
 	if got := p.effect(campfire).Speed.Value; got != 6 {
 		t.Errorf("after it the speed on disk is %v", got)
 	}
+}
+
+func TestASaveThatCannotWriteKeepsTheEdit(t *testing.T) {
+	p := openEffect(campfireFolder(t), campfire)
+	before := p.read(campfire)
+	must(t, os.Chmod(p.path(campfire), 0o444))
+	p.fill("@Speed", "444"+kb.Enter)
+	p.ctrl("s")
+	p.says("dialog", "read-only")
+	p.shoot("unwritten")
+	p.click("@Download mine")
+	mine := string(p.downloaded("campfire.plist"))
+	if mine == before || p.read(campfire) != before {
+		t.Error("the download must hold the edit, and the disk must not")
+	}
+	p.ctrl("s")
+	p.see("@Try again")
+	must(t, os.Chmod(p.path(campfire), 0o666))
+	p.click("@Try again")
+	p.gone(".tab .unsaved-mark")
+	p.holds(campfire, mine)
 }
 
 func TestUnsavedWorkOutlivesTheServer(t *testing.T) {

@@ -2,10 +2,11 @@
 
 import { h } from "../lib/preact/preact.js";
 import { Failure } from "../core/api.js";
-import { unsaved } from "../core/rescue.js";
+import { copyDrafts, unsaved } from "../core/rescue.js";
 import { go } from "../core/route.js";
-import { refreshListing } from "../core/session.js";
+import { refreshListing, session } from "../core/session.js";
 import { askText, choose } from "../ui/dialog.js";
+import { download, fromBase64 } from "../ui/files.js";
 import { toast, toastError } from "../ui/toast.js";
 
 /** @import { Doc } from "../core/document.js" */
@@ -30,7 +31,36 @@ export async function save(doc, force = false) {
     if (names?.length) toast(`Saved ${names.join(", ")}`);
     return refreshListing();
   } catch (error) {
-    return isConflict(error) ? resolveConflict(doc, error) : toastError(error);
+    if (isConflict(error)) return resolveConflict(doc, error);
+    return error instanceof Failure && error.code === "io" ? resolveUnwritten(doc, error, force) : toastError(error);
+  }
+}
+
+/** @param {Failure} failure */
+function causesOf(failure) {
+  return failure.problems.map(({ file, message }) => h("p", null, h("b", null, file), `: ${message}.`));
+}
+
+/**
+ * Offers a way past a full disk or a read-only folder.
+ * @param {Doc} doc
+ * @param {Failure} failure
+ * @param {boolean} force
+ */
+async function resolveUnwritten(doc, failure, force) {
+  const answer = await choose("Nothing was saved", [causesOf(failure), h("p", null, "The disk is as it was, and your changes are still here.")], [
+    ["download", "Download mine"],
+    ["again", "Try again", "primary"],
+  ]);
+  if (answer === "again") await save(doc, force);
+  if (answer === "download") await downloadDrafts(doc).catch(toastError);
+}
+
+/** @param {Doc} doc */
+async function downloadDrafts(doc) {
+  await copyDrafts(session.value);
+  for (const { name, document, data } of unsaved.value.drafts) {
+    if (document === doc.name || name === doc.name) download(name, fromBase64(data));
   }
 }
 
@@ -39,8 +69,7 @@ export async function save(doc, force = false) {
  * @param {Failure} conflict
  */
 async function resolveConflict(doc, conflict) {
-  const causes = conflict.problems.map(({ file, message }) => h("p", null, h("b", null, file), `: ${message}.`));
-  const answer = await choose("Nothing was saved", [causes, h("p", null, "Which version do you want to keep?")], [
+  const answer = await choose("Nothing was saved", [causesOf(conflict), h("p", null, "Which version do you want to keep?")], [
     ["theirs", "Take the disk's"],
     ["copy", "Save mine as…"],
     ["mine", "Overwrite with mine", "danger"],
