@@ -9,7 +9,7 @@ import (
 	"github.com/copra-kit/copra/diag"
 )
 
-// handler is a registered action.
+// handler is an action.
 type handler struct {
 	run func(c *call, args []byte) (any, error)
 	// onDocument runs it with the document of the request's file, one call at a time.
@@ -18,24 +18,19 @@ type handler struct {
 	gettable bool
 }
 
-var handlers = map[string]handler{}
-
-// action registers something that the page can ask of a document: var _ = action("sheet.open", ...).
-func action[Args any](name string, run func(*call, Args) (any, error)) bool {
-	handlers[name] = handler{run: decoding(run), onDocument: true}
-	return true
+// action is something that the page can ask of a document.
+func action[Args any](run func(*call, Args) (any, error)) handler {
+	return handler{run: decoding(run), onDocument: true}
 }
 
-// folderAction registers an action that needs no document, and so cannot load, put or keep.
-func folderAction[Args any](name string, run func(*call, Args) (any, error)) bool {
-	handlers[name] = handler{run: decoding(run)}
-	return true
+// folderAction is an action that needs no document, and so cannot load, put or keep.
+func folderAction[Args any](run func(*call, Args) (any, error)) handler {
+	return handler{run: decoding(run)}
 }
 
 // imageAction is folderAction for a picture that an <img> shows.
-func imageAction[Args any](name string, run func(*call, Args) (any, error)) bool {
-	handlers[name] = handler{run: decoding(run), gettable: true}
-	return true
+func imageAction[Args any](run func(*call, Args) (any, error)) handler {
+	return handler{run: decoding(run), gettable: true}
 }
 
 func decoding[Args any](run func(*call, Args) (any, error)) func(*call, []byte) (any, error) {
@@ -56,7 +51,7 @@ func badRequest(format string, args ...any) error {
 }
 
 func (s *Server) serveAction(w http.ResponseWriter, r *http.Request) {
-	h, known := handlers[r.PathValue("action")]
+	h, known := s.actions[r.PathValue("action")]
 	query := r.URL.Query()
 	args, err := s.readBody(r)
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)

@@ -2,7 +2,7 @@ package studio
 
 import "github.com/copra-kit/copra/internal/check"
 
-var _ = folderAction("check", func(c *call, _ none) (any, error) {
+func onCheck(c *call, _ none) (any, error) {
 	report, err := check.Run(c.ctx, c.env.FS, ".", &check.Options{
 		SearchPaths: c.env.SearchPaths, Encoding: c.env.Encoding, Key: c.env.Key, ConfigKey: c.env.ConfigKey,
 	})
@@ -16,4 +16,4 @@ var _ = folderAction("check", func(c *call, _ none) (any, error) {
 		}
 	}
 	return problems, nil
-})
+}

@@ -125,7 +125,7 @@ func sheetTimelines(s *clipSheets) []timeline {
 }
 
 // Format is 1 or 2 for an animation file, and 0 for a sheet, which cannot keep delays.
-var _ = action("clip.open", func(c *call, _ none) (any, error) {
+func onClipOpen(c *call, _ none) (any, error) {
 	s, err := loadClipSheets(c)
 	if err != nil {
 		return nil, err
@@ -156,11 +156,11 @@ var _ = action("clip.open", func(c *call, _ none) (any, error) {
 	}
 	problems := slices.Concat(s.problems, file.Warnings, file.Bind(s.frames))
 	return map[string]any{"format": file.Format, "clips": clips, "sheets": names, "problems": problemsOf(problems)}, nil
-})
+}
 
 // The answer has two draw lists for each of Frames, plain and faint, with its anchor
 // at the origin. The page then plays them without waiting for the server.
-var _ = action("clip.draw", func(c *call, args struct {
+func onClipDraw(c *call, args struct {
 	drawArgs
 	Frames []string
 },
@@ -182,9 +182,9 @@ var _ = action("clip.draw", func(c *call, args struct {
 		}
 	}
 	return answer, nil
-})
+}
 
-var _ = action("clip.cut", func(c *call, args cutArgs) (any, error) {
+func onClipCut(c *call, args cutArgs) (any, error) {
 	s, err := loadClipSheets(c)
 	if err != nil {
 		return nil, err
@@ -195,4 +195,4 @@ var _ = action("clip.cut", func(c *call, args cutArgs) (any, error) {
 		}
 	}
 	return nil, diag.Errorf(diag.Pos{File: c.name}, "missing-frame", "no sheet has a frame %q", args.Frame)
-})
+}

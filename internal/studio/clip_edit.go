@@ -11,7 +11,7 @@ import (
 )
 
 // What is "unit", "units" (of Key), "loops" or "restore".
-var _ = action("clip.set", func(c *call, args struct {
+func onClipSet(c *call, args struct {
 	Clip, What string
 	Key        int
 	Value      float64
@@ -47,7 +47,7 @@ var _ = action("clip.set", func(c *call, args struct {
 		}
 		return b.Set(at, numberLike(dict.Get(at[len(at)-1]), args.Value))
 	})
-})
+}
 
 // numberLike returns n in the type that old has, if that can hold it.
 func numberLike(old plist.Value, n float64) any {
@@ -61,7 +61,7 @@ func numberLike(old plist.Value, n float64) any {
 }
 
 // Saving writes a cocos animation file, of format 2, that plays frames of the document's sheet.
-var _ = action("clip.saveAs", func(c *call, args struct {
+func onClipSaveAs(c *call, args struct {
 	newFile
 	Clip timeline
 },
@@ -86,4 +86,4 @@ var _ = action("clip.saveAs", func(c *call, args struct {
 		return nil, err
 	}
 	return nil, c.create(args.newFile, data)
-})
+}

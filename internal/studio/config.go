@@ -22,7 +22,7 @@ func (a configArgs) load(c *call) (*orxconf.Config, error) {
 }
 
 // A part means little without the rest, so the answer lists the files that include the document, and then itself.
-var _ = action("config.entries", func(c *call, _ none) (any, error) {
+func onConfigEntries(c *call, _ none) (any, error) {
 	var names []string
 	for _, cfg := range findEntries(c) {
 		if name := entryName(cfg); name != c.name && readsFile(cfg, c.name) {
@@ -30,7 +30,7 @@ var _ = action("config.entries", func(c *call, _ none) (any, error) {
 		}
 	}
 	return append(names, c.name), nil
-})
+}
 
 type listedSection struct {
 	Name   string `json:"name"`
@@ -39,7 +39,7 @@ type listedSection struct {
 	File string `json:"file"`
 }
 
-var _ = action("config.sections", func(c *call, args struct {
+func onConfigSections(c *call, args struct {
 	configArgs
 	Search string
 },
@@ -63,7 +63,7 @@ var _ = action("config.sections", func(c *call, args struct {
 		}
 	}
 	return sections, nil
-})
+}
 
 // configKey names a key in the section that assigns it.
 type configKey struct {
@@ -72,7 +72,7 @@ type configKey struct {
 }
 
 // Raw is in config syntax. With New, the section must not assign the key yet.
-var _ = action("config.set", func(c *call, args struct {
+func onConfigSet(c *call, args struct {
 	configKey
 	Raw string
 	New bool
@@ -84,11 +84,11 @@ var _ = action("config.set", func(c *call, args struct {
 		}
 		return cfg.Edit(args.Section, args.Key, orxconf.Raw(strings.TrimSpace(args.Raw)))
 	})
-})
+}
 
-var _ = action("config.remove", func(c *call, args configKey) (any, error) {
+func onConfigRemove(c *call, args configKey) (any, error) {
 	return nil, args.edit(c, func(cfg *orxconf.Config) (*orxconf.Edit, error) { return cfg.EditDelete(args.Section, args.Key) })
-})
+}
 
 func (a configArgs) edit(c *call, splice func(*orxconf.Config) (*orxconf.Edit, error)) error {
 	cfg, err := a.load(c)

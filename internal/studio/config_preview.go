@@ -76,7 +76,7 @@ func (p *objectPreview) Close() error {
 }
 
 // The answer is one frame, Step seconds after the last.
-var _ = action("config.preview", func(c *call, args struct {
+func onConfigPreview(c *call, args struct {
 	configArgs
 	drawArgs
 	previewTake
@@ -99,7 +99,7 @@ var _ = action("config.preview", func(c *call, args struct {
 		info["bounds"], info["box"], info["origin"] = boxOf(p.bounds), boxOf(p.object.Box()), pointOf(p.object.WorldPose().Position)
 	}
 	return c.frames(&args.drawArgs).add(&p.list, info), nil
-})
+}
 
 // follow brings the preview up to date. An edit that breaks the object leaves it as it last was.
 func (p *objectPreview) follow(c *call, cfg *orxconf.Config, take previewTake) {

@@ -49,7 +49,7 @@ type shownItem struct {
 	Section bool `json:"section,omitempty"`
 }
 
-var _ = action("config.section", func(c *call, args configKey) (any, error) {
+func onConfigSection(c *call, args configKey) (any, error) {
 	cfg, err := args.load(c)
 	if err != nil {
 		return nil, err
@@ -67,7 +67,7 @@ var _ = action("config.section", func(c *call, args configKey) (any, error) {
 		shown.Keys = append(shown.Keys, showKey(cfg, s, key))
 	}
 	return shown, nil
-})
+}
 
 func showKey(cfg *orxconf.Config, s orxconf.Section, key string) shownKey {
 	value := s.Get(key)

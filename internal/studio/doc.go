@@ -17,14 +17,15 @@
 //
 // # Adding a view
 //
-// A view's Go file registers its actions, which the page calls by name:
+// A view's Go file holds its actions. The page calls each by the name that it has
+// in the table of actions.go, here "font.rename": action(onFontRename).
 //
-//	var _ = action("font.rename", func(c *call, args struct{ Name string }) (any, error) {
+//	func onFontRename(c *call, args struct{ Name string }) (any, error) {
 //		font, err := load(c, "font", func() (*label.Font, error) { return label.Load(c.env.FS, c.name, nil) })
 //		...
 //		c.put(c.name, data) // all the puts of a call are one step of undo
 //		return nil, err
-//	})
+//	}
 //
 // An action answers with a value for JSON, a blob, or frames: draw lists for
 // the page's WebGL canvas. Its errors reach the page as diagnostics.

@@ -62,9 +62,9 @@ func setEffectValues(c *call, values map[string]float64) error {
 	return err
 }
 
-var _ = action("effect.set", func(c *call, args struct{ Values map[string]float64 }) (any, error) {
+func onEffectSet(c *call, args struct{ Values map[string]float64 }) (any, error) {
 	return nil, setEffectValues(c, args.Values)
-})
+}
 
 // effectProperties returns the keys that a format can carry.
 func effectProperties(format particle.Format) []particle.Property {
@@ -73,7 +73,7 @@ func effectProperties(format particle.Format) []particle.Property {
 	})
 }
 
-var _ = action("effect.read", func(c *call, _ none) (any, error) {
+func onEffectRead(c *call, _ none) (any, error) {
 	def, err := loadEffect(c)
 	if err != nil {
 		return nil, err
@@ -86,7 +86,7 @@ var _ = action("effect.read", func(c *call, _ none) (any, error) {
 		"properties": properties, "values": values, "ticks": effectTicks(def),
 		"texture": describeEffectTexture(c, def), "problems": problemsOf(def.Warnings),
 	}, nil
-})
+}
 
 // effectTicks returns how long an effect lasts or, if it never ends, is worth scrubbing through.
 func effectTicks(def *particle.Def) int {
@@ -99,7 +99,7 @@ func effectTicks(def *particle.Def) int {
 }
 
 // The bounds are those of a picture of the effect, around an emitter at the origin.
-var _ = action("effect.bounds", func(c *call, _ none) (any, error) {
+func onEffectBounds(c *call, _ none) (any, error) {
 	def, err := loadEffect(c)
 	if err != nil {
 		return nil, err
@@ -108,4 +108,4 @@ var _ = action("effect.bounds", func(c *call, _ none) (any, error) {
 	thinned.MaxParticles = min(def.MaxParticles, 2000)
 	r := kinds.EffectBounds(&thinned)
 	return map[string]float64{"x": r.X, "y": r.Y, "w": cmp.Or(r.W, 1), "h": cmp.Or(r.H, 1)}, nil
-})
+}

@@ -28,7 +28,7 @@ func convertEffect(c *call, out string) ([]byte, diag.List, error) {
 	return files[0].Data, lost, nil
 }
 
-var _ = action("effect.saveAs", func(c *call, args newFile) (any, error) {
+func onEffectSaveAs(c *call, args newFile) (any, error) {
 	data, lost, err := convertEffect(c, args.Name)
 	if err != nil {
 		return nil, err
@@ -44,17 +44,17 @@ var _ = action("effect.saveAs", func(c *call, args newFile) (any, error) {
 		}
 	}
 	return map[string]any{"lost": problemsOf(lost)}, c.create(args, data)
-})
+}
 
 // elsewhere returns a name of the same format in a folder that holds no texture.
 func elsewhere(name string) string { return "../elsewhere/" + path.Base(name) }
 
-var _ = action("effect.export", func(c *call, args struct{ Name string }) (any, error) {
+func onEffectExport(c *call, args struct{ Name string }) (any, error) {
 	data, lost, err := convertEffect(c, elsewhere(args.Name))
 	return map[string]any{"data": data, "lost": problemsOf(lost)}, err
-})
+}
 
-var _ = action("effect.gif", func(c *call, args struct {
+func onEffectGif(c *call, args struct {
 	Seed       uint64
 	Background [3]uint8
 },
@@ -66,7 +66,7 @@ var _ = action("effect.gif", func(c *call, args struct {
 	}
 	data, err := p.GIF()
 	return blob{"image/gif", data}, err
-})
+}
 
 type presetArgs struct {
 	newFile
@@ -84,9 +84,9 @@ func (a presetArgs) encode() ([]byte, error) {
 	return data, err
 }
 
-var _ = folderAction("effect.presets", func(*call, none) (any, error) { return particle.PresetNames(), nil })
+func onEffectPresets(*call, none) (any, error) { return particle.PresetNames(), nil }
 
-var _ = imageAction("effect.presetPicture", func(c *call, args presetArgs) (any, error) {
+func onEffectPresetPicture(c *call, args presetArgs) (any, error) {
 	data, err := args.encode()
 	if err != nil {
 		return nil, err
@@ -105,18 +105,18 @@ var _ = imageAction("effect.presetPicture", func(c *call, args presetArgs) (any,
 	}
 	data, err = p.GIF()
 	return blob{"image/gif", data}, err
-})
+}
 
-var _ = folderAction("effect.new", func(c *call, args presetArgs) (any, error) {
+func onEffectNew(c *call, args presetArgs) (any, error) {
 	data, err := args.encode()
 	if err != nil {
 		return nil, err
 	}
 	return nil, c.create(args.newFile, data)
-})
+}
 
 // A preset replaces the look and the motion, and leaves the texture and the emitter's place.
-var _ = action("effect.applyPreset", func(c *call, args presetArgs) (any, error) {
+func onEffectApplyPreset(c *call, args presetArgs) (any, error) {
 	preset, err := particle.Preset(args.Preset)
 	if err != nil {
 		return nil, err
@@ -131,4 +131,4 @@ var _ = action("effect.applyPreset", func(c *call, args presetArgs) (any, error)
 		values[p.Key], _ = preset.Get(p.Key)
 	}
 	return nil, setEffectValues(c, values)
-})
+}

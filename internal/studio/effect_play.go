@@ -75,7 +75,7 @@ type playInfo struct {
 	Rate float64 `json:"rate"`
 }
 
-var _ = action("effect.frames", func(c *call, args playArgs) (any, error) {
+func onEffectFrames(c *call, args playArgs) (any, error) {
 	def, err := loadEffect(c)
 	if err != nil {
 		return nil, err
@@ -100,7 +100,7 @@ var _ = action("effect.frames", func(c *call, args playArgs) (any, error) {
 		out.add(&p.list, info)
 	}
 	return out, nil
-})
+}
 
 // prepare swaps an edited effect into the live emitter, and seeks if it is not at the tick asked for.
 func (p *player) prepare(ctx context.Context, source *particle.Def, args *playArgs) error {

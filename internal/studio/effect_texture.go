@@ -32,7 +32,7 @@ func describeEffectTexture(c *call, def *particle.Def) effectTexture {
 	return t
 }
 
-var _ = imageAction("effect.texture", func(c *call, _ none) (any, error) {
+func onEffectTexture(c *call, _ none) (any, error) {
 	def, err := c.env.File(c.name).Effect()
 	if err != nil || def.LoadTexture(c.env.FS) != nil || def.Texture == nil {
 		return noPicture()
@@ -42,7 +42,7 @@ var _ = imageAction("effect.texture", func(c *call, _ none) (any, error) {
 		return pngBlob((*image.NRGBA)(texels))
 	}
 	return pngBlob(texels)
-})
+}
 
 type effectTextureArgs struct {
 	// The image is Data, called Name; or else the folder's file Name; or else the one in use.
@@ -52,7 +52,7 @@ type effectTextureArgs struct {
 	Embed bool
 }
 
-var _ = action("effect.setTexture", func(c *call, args effectTextureArgs) (any, error) {
+func onEffectSetTexture(c *call, args effectTextureArgs) (any, error) {
 	_, err := editEffect(c, func(def *particle.Def) error {
 		name, data, err := args.image(c, def)
 		if err != nil {
@@ -71,7 +71,7 @@ var _ = action("effect.setTexture", func(c *call, args effectTextureArgs) (any, 
 		return nil
 	})
 	return nil, err
-})
+}
 
 func (a effectTextureArgs) image(c *call, def *particle.Def) (name string, data []byte, err error) {
 	if a.Data != nil {

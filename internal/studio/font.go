@@ -16,7 +16,7 @@ func loadFont(c *call) (*label.Font, error) {
 	return load(c, "font", func() (*label.Font, error) { return label.Load(c.env.FS, c.name, c.env.LabelOptions()) })
 }
 
-var _ = action("font.open", func(c *call, _ none) (any, error) {
+func onFontOpen(c *call, _ none) (any, error) {
 	font, err := loadFont(c)
 	if err != nil {
 		return nil, err
@@ -34,7 +34,7 @@ var _ = action("font.open", func(c *call, _ none) (any, error) {
 		"format": font.Format, "face": font.Face, "size": font.Size, "lineHeight": font.LineHeight, "base": font.Base,
 		"kerning": len(font.Kerning), "glyphs": glyphs, "pages": pages, "problems": problemsOf(font.Warnings),
 	}, nil
-})
+}
 
 // fontSample is text to try a font with. Width and Spacing are a label's.
 type fontSample struct {
@@ -56,16 +56,16 @@ func (s fontSample) label(c *call) (*label.Label, error) {
 	return text, nil
 }
 
-var _ = action("font.measure", func(c *call, args fontSample) (any, error) {
+func onFontMeasure(c *call, args fontSample) (any, error) {
 	text, err := args.label(c)
 	if err != nil {
 		return nil, err
 	}
 	lines := len(slices.Collect(text.Font.Lines(text.Text, text.Width)))
 	return map[string]any{"width": text.Size().X, "height": text.Size().Y, "lines": lines, "missing": string(text.Font.Missing(text.Text))}, nil
-})
+}
 
-var _ = action("font.draw", func(c *call, args struct {
+func onFontDraw(c *call, args struct {
 	drawArgs
 	fontSample
 },
@@ -78,9 +78,9 @@ var _ = action("font.draw", func(c *call, args struct {
 	text.Style = inspectionStyle(args.camera())
 	text.Draw(&list, args.camera())
 	return c.frames(&args.drawArgs).add(&list, nil), nil
-})
+}
 
-var _ = action("font.glyph", func(c *call, args struct {
+func onFontGlyph(c *call, args struct {
 	Code rune
 	Side int
 },
@@ -95,7 +95,7 @@ var _ = action("font.glyph", func(c *call, args struct {
 		}
 	}
 	return pngBlob(image.NewNRGBA(image.Rect(0, 0, 1, 1)))
-})
+}
 
 func texelsOf(t *render.Texture, part image.Rectangle) image.Image {
 	whole := image.RGBA{Pix: t.Pix(), Stride: 4 * t.Size().X, Rect: image.Rectangle{Max: t.Size()}}

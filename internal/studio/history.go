@@ -90,10 +90,10 @@ func (d *document) travel(w *workspace, from, to *[]step) error {
 	return nil
 }
 
-var _ = action("undo", func(c *call, _ none) (any, error) {
+func onUndo(c *call, _ none) (any, error) {
 	return nil, c.doc.travel(c.work, &c.doc.history.done, &c.doc.history.undone)
-})
+}
 
-var _ = action("redo", func(c *call, _ none) (any, error) {
+func onRedo(c *call, _ none) (any, error) {
 	return nil, c.doc.travel(c.work, &c.doc.history.undone, &c.doc.history.done)
-})
+}

@@ -76,7 +76,7 @@ func kindName(f *kinds.File) string {
 	return ""
 }
 
-var _ = folderAction("files", func(c *call, _ none) (any, error) {
+func onFiles(c *call, _ none) (any, error) {
 	l := &c.server.listing
 	l.update(c.server, true)
 	l.mu.Lock()
@@ -88,7 +88,7 @@ var _ = folderAction("files", func(c *call, _ none) (any, error) {
 		}
 	}
 	return map[string]any{"version": l.version, "files": files}, nil
-})
+}
 
 // loadFile loads a file of a kind that the studio shows.
 func loadFile(f *kinds.File) (kinds.Asset, error) {

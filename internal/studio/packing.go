@@ -54,7 +54,7 @@ func (args packArgs) build(c *call) (*pack.Result, error) {
 }
 
 // Bringing takes images that the user chose in the browser, since art often lies outside the served folder.
-var _ = folderAction("pack.bring", func(c *call, files []struct {
+func onPackBring(c *call, files []struct {
 	Name string
 	Data []byte
 },
@@ -73,7 +73,7 @@ var _ = folderAction("pack.bring", func(c *call, files []struct {
 	defer p.mu.Unlock()
 	p.brought = sprites
 	return nil, nil
-})
+}
 
 type packedFile struct {
 	Name     string `json:"name"`
@@ -82,7 +82,7 @@ type packedFile struct {
 }
 
 // A trial packs and writes nothing.
-var _ = folderAction("pack.try", func(c *call, args packArgs) (any, error) {
+func onPackTry(c *call, args packArgs) (any, error) {
 	p := serverState[packing](c.server)
 	p.busy.Lock()
 	defer p.busy.Unlock()
@@ -116,9 +116,9 @@ var _ = folderAction("pack.try", func(c *call, args packArgs) (any, error) {
 	defer p.mu.Unlock()
 	p.sheets = result.Sheets
 	return map[string]any{"layouts": layouts, "files": files, "kept": result.Kept, "problems": problemsOf(result.Warnings)}, nil
-})
+}
 
-var _ = folderAction("pack.draw", func(c *call, args struct {
+func onPackDraw(c *call, args struct {
 	pageArgs
 	Sheet int
 },
@@ -130,19 +130,19 @@ var _ = folderAction("pack.draw", func(c *call, args struct {
 		return drawTexture(c, &args.drawArgs, nil), nil
 	}
 	return drawPage(c, &args.pageArgs, p.sheets[args.Sheet]), nil
-})
+}
 
-var _ = folderAction("pack.end", func(c *call, _ none) (any, error) {
+func onPackEnd(c *call, _ none) (any, error) {
 	p := serverState[packing](c.server)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.brought, p.sheets = nil, nil
 	return nil, nil
-})
+}
 
 // Applying packs again, as a step of the first sheet's document, so that it can be saved and undone like any edit.
 // It replaces only the files that the trial said it would.
-var _ = action("pack.apply", func(c *call, args struct {
+func onPackApply(c *call, args struct {
 	packArgs
 	Replace []string
 },
@@ -159,4 +159,4 @@ var _ = action("pack.apply", func(c *call, args struct {
 		c.put(file.Name, file.Data)
 	}
 	return nil, nil
-})
+}

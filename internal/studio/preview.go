@@ -56,7 +56,7 @@ func renderFile(c *call, f *kinds.File, opts kinds.RenderOptions) (*picture.Pict
 // noPicture is one clear pixel, through which an icon shows. Opening the file tells why it cannot be drawn.
 func noPicture() (blob, error) { return pngBlob(image.NewNRGBA(image.Rect(0, 0, 1, 1))) }
 
-var _ = imageAction("picture", func(c *call, args struct{ Clear bool }) (any, error) {
+func onPicture(c *call, args struct{ Clear bool }) (any, error) {
 	opts := kinds.RenderOptions{Motion: kinds.Still, Seed: 1}
 	if args.Clear {
 		opts.Background = color.Transparent
@@ -65,9 +65,9 @@ var _ = imageAction("picture", func(c *call, args struct{ Clear bool }) (any, er
 		return pngBlob(p.Frames[0])
 	}
 	return noPicture()
-})
+}
 
-var _ = imageAction("thumbnail", func(c *call, _ none) (any, error) {
+func onThumbnail(c *call, _ none) (any, error) {
 	f, opts := c.env.File(c.name), kinds.RenderOptions{Motion: kinds.Still, Seed: 1}
 	switch kindName(f) {
 	case "effect":
@@ -88,7 +88,7 @@ var _ = imageAction("thumbnail", func(c *call, _ none) (any, error) {
 		return pngBlob(thumbnail(p.Frames[0]))
 	}
 	return noPicture()
-})
+}
 
 // thumbnail shrinks the middle square of img.
 func thumbnail(img image.Image) image.Image {
@@ -107,7 +107,7 @@ func pngBlob(img image.Image) (blob, error) {
 }
 
 // The answer to show is what "copra show" prints.
-var _ = action("show", func(c *call, _ none) (any, error) {
+func onShow(c *call, _ none) (any, error) {
 	asset, err := loadAsset(c)
 	if err != nil {
 		return nil, err
@@ -116,4 +116,4 @@ var _ = action("show", func(c *call, _ none) (any, error) {
 	err = asset.Show(&text, kinds.ShowOptions{})
 	_, drawable := asset.(kinds.Renderer)
 	return map[string]any{"text": text.String(), "drawable": drawable}, err
-})
+}

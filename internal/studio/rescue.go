@@ -16,7 +16,7 @@ type rescued struct {
 	Data []byte `json:"data"`
 }
 
-var _ = folderAction("drafts", func(c *call, args struct {
+func onDrafts(c *call, args struct {
 	Instance, Editor string
 	Have             []int64
 },
@@ -37,10 +37,10 @@ var _ = folderAction("drafts", func(c *call, args struct {
 		all = append(all, r)
 	}
 	return all, nil
-})
+}
 
 // Restored work keeps its old base, so saving it still notices a change made on disk meanwhile.
-var _ = action("restore", func(c *call, args rescued) (any, error) {
+func onRestore(c *call, args rescued) (any, error) {
 	if err := checkName(args.Name); err != nil {
 		return nil, err
 	}
@@ -54,4 +54,4 @@ var _ = action("restore", func(c *call, args rescued) (any, error) {
 	c.doc.files[args.Name] = true
 	c.doc.refresh(c.work)
 	return true, nil
-})
+}

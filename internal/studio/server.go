@@ -51,13 +51,14 @@ type Server struct {
 	listing  listing
 	textures textureIDs
 	shared   sync.Map
+	actions  map[string]handler
 	mux      *http.ServeMux
 }
 
 // New returns a server that reads and writes under dir and nowhere else.
 func New(dir string, opts *Options) (*Server, error) {
 	s := &Server{opts: *cmp.Or(opts, &Options{}), token: rand.Text(), pagePass: rand.Text(), instance: rand.Text(), mux: http.NewServeMux()}
-	s.handover, s.grace = newHandover(), 3*time.Second
+	s.actions, s.handover, s.grace = actions(), newHandover(), 3*time.Second
 	s.opts.MaxRequestBytes = cmp.Or(s.opts.MaxRequestBytes, 96<<20)
 	s.opts.MaxPreviews = cmp.Or(s.opts.MaxPreviews, 8)
 	s.opts.MaxUndoBytes = cmp.Or(s.opts.MaxUndoBytes, 256<<20)

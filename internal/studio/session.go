@@ -7,25 +7,25 @@ import (
 	"github.com/copra-kit/copra/internal/kinds"
 )
 
-var _ = folderAction("hello", func(c *call, _ none) (any, error) {
+func onHello(c *call, _ none) (any, error) {
 	return map[string]any{
 		"folder": c.work.dir, "title": filepath.Base(c.work.dir), "sample": c.server.opts.Sample,
 		"instance": c.server.instance, "views": viewModules(),
 	}, nil
-})
+}
 
 // The page polls, which works alike on every system and on network drives.
-var _ = folderAction("poll", func(c *call, _ none) (any, error) {
+func onPoll(c *call, _ none) (any, error) {
 	return map[string]any{"listing": c.server.listing.update(c.server, false)}, nil
-})
+}
 
-var _ = action("refresh", func(c *call, _ none) (any, error) {
+func onRefresh(c *call, _ none) (any, error) {
 	c.doc.refresh(c.work)
 	return nil, nil
-})
+}
 
 // The answer to open says which views suit a file, and what stops it from loading.
-var _ = action("open", func(c *call, _ none) (any, error) {
+func onOpen(c *call, _ none) (any, error) {
 	c.doc.refresh(c.work)
 	f := c.env.File(c.name)
 	if err := f.Err(); err != nil {
@@ -35,14 +35,14 @@ var _ = action("open", func(c *call, _ none) (any, error) {
 	_, err := loadAsset(c)
 	faults := diag.From(err)
 	return map[string]any{"name": c.name, "kind": kindName(f), "plist": plistErr == nil, "size": f.Size(), "faults": problemsOf(faults)}, nil
-})
+}
 
 // loadAsset returns the document as whatever kind it is.
 func loadAsset(c *call) (kinds.Asset, error) {
 	return load(c, "asset", func() (kinds.Asset, error) { return loadFile(c.env.File(c.name)) })
 }
 
-var _ = action("save", func(c *call, args struct{ Force bool }) (any, error) {
+func onSave(c *call, args struct{ Force bool }) (any, error) {
 	names := c.doc.unsaved(c.work)
 	if len(names) == 0 {
 		return names, nil
@@ -55,10 +55,10 @@ var _ = action("save", func(c *call, args struct{ Force bool }) (any, error) {
 		done[len(done)-1].gesture = "" // so that undo can always stop at what was saved
 	}
 	return names, nil
-})
+}
 
 // Reverting is a step like any other, so the dropped work can be had back.
-var _ = action("revert", func(c *call, _ none) (any, error) {
+func onRevert(c *call, _ none) (any, error) {
 	c.work.writing.Lock()
 	defer c.work.writing.Unlock()
 	s := step{before: contents{}, after: contents{}}
@@ -71,16 +71,16 @@ var _ = action("revert", func(c *call, _ none) (any, error) {
 	c.doc.history.add(s, c.server.opts.MaxUndoBytes)
 	c.doc.changed(nil)
 	return nil, nil
-})
+}
 
 // A copy holds the document's own file as the editor has it. It is saved at once.
-var _ = action("saveAs", func(c *call, args newFile) (any, error) {
+func onSaveAs(c *call, args newFile) (any, error) {
 	data, err := c.read(c.name)
 	if err != nil {
 		return nil, err
 	}
 	return nil, c.create(args, data)
-})
+}
 
 // newFile names a file to write at once, and says whether it may replace one.
 type newFile struct {

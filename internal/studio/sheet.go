@@ -110,27 +110,27 @@ func describeSheet(sheet *atlas.Sheet, info func(page int) (texture.Info, error)
 	return out
 }
 
-var _ = action("sheet.open", func(c *call, _ none) (any, error) {
+func onSheetOpen(c *call, _ none) (any, error) {
 	sheet, err := loadSheet(c)
 	if err != nil {
 		return nil, err
 	}
 	info := func(page int) (texture.Info, error) { return sheet.TextureInfo(c.env.FS, page, c.env.SheetOptions()) }
 	return map[string]any{"layout": describeSheet(sheet.Sheet, info), "problems": problemsOf(append(sheet.unread, sheet.Warnings...))}, nil
-})
+}
 
 type pageArgs struct {
 	drawArgs
 	Page int
 }
 
-var _ = action("sheet.draw", func(c *call, args pageArgs) (any, error) {
+func onSheetDraw(c *call, args pageArgs) (any, error) {
 	sheet, err := loadSheet(c)
 	if err != nil {
 		return nil, err
 	}
 	return drawPage(c, &args, sheet.Sheet), nil
-})
+}
 
 func drawPage(c *call, args *pageArgs, sheet *atlas.Sheet) *frames {
 	for i := range sheet.Frames {
@@ -167,13 +167,13 @@ type cutArgs struct {
 	Side int
 }
 
-var _ = action("sheet.cut", func(c *call, args cutArgs) (any, error) {
+func onSheetCut(c *call, args cutArgs) (any, error) {
 	sheet, err := loadSheet(c)
 	if err != nil {
 		return nil, err
 	}
 	return sheet.cut(args)
-})
+}
 
 func (s *openSheet) cut(args cutArgs) (blob, error) {
 	f := s.Frame(args.Frame)
@@ -197,7 +197,7 @@ func (s *openSheet) cut(args cutArgs) (blob, error) {
 }
 
 // Name is the dropped file's, for messages. A frame that the sheet lacks is added.
-var _ = action("sheet.replace", func(c *call, args struct {
+func onSheetReplace(c *call, args struct {
 	Frame, Name string
 	Data        []byte
 },
@@ -214,4 +214,4 @@ var _ = action("sheet.replace", func(c *call, args struct {
 		c.put(file.Name, file.Data)
 	}
 	return map[string]any{"changed": len(result.Files) > 0, "problems": problemsOf(result.Warnings)}, nil
-})
+}

@@ -20,7 +20,7 @@ const (
 var lineEnd = regexp.MustCompile(`\r\n|\r|\n`)
 
 // Only UTF-8 can be edited as text, since only there is every other byte sure to survive.
-var _ = action("source.read", func(c *call, _ none) (any, error) {
+func onSourceRead(c *call, _ none) (any, error) {
 	data, err := respath.Read(c.env.FS, c.name, maxSourceBytes)
 	if err != nil {
 		return nil, err
@@ -30,10 +30,10 @@ var _ = action("source.read", func(c *call, _ none) (any, error) {
 		return map[string]any{"binary": true, "text": ""}, nil
 	}
 	return map[string]any{"text": string(text), "editable": utf8.Valid(data)}, nil
-})
+}
 
 // The text replaces one line, counted from 1, whose end stays. It may hold several.
-var _ = action("source.setLine", func(c *call, args struct {
+func onSourceSetLine(c *call, args struct {
 	Line int
 	Text string
 },
@@ -55,4 +55,4 @@ var _ = action("source.setLine", func(c *call, args struct {
 	}
 	c.put(c.name, slices.Concat(data[:start], []byte(args.Text), data[ends[args.Line-1][0]:]))
 	return nil, nil
-})
+}

@@ -21,7 +21,7 @@ func loadTexture(c *call) (*texture.Image, error) {
 	})
 }
 
-var _ = action("texture.open", func(c *call, _ none) (any, error) {
+func onTextureOpen(c *call, _ none) (any, error) {
 	img, err := loadTexture(c)
 	if err != nil {
 		return nil, err
@@ -31,10 +31,10 @@ var _ = action("texture.open", func(c *call, _ none) (any, error) {
 		"info": img.Info, "premultiplied": premultiplied, "memory": img.Memory(), "size": c.env.File(c.name).Size(),
 		"alphaFile": img.AlphaFile, "problems": problemsOf(img.Warnings),
 	}, nil
-})
+}
 
 // Channels is "rgb" for the stored colour made opaque, "alpha" for alpha as grey, and else the whole.
-var _ = action("texture.draw", func(c *call, args struct {
+func onTextureDraw(c *call, args struct {
 	drawArgs
 	Channels string
 },
@@ -50,7 +50,7 @@ var _ = action("texture.draw", func(c *call, args struct {
 		return render.NewTexture(channelsOf(img, args.Channels)), nil
 	})
 	return drawTexture(c, &args.drawArgs, shown), nil
-})
+}
 
 func channelsOf(img *texture.Image, channels string) *image.RGBA {
 	if channels == "rgba" {
@@ -71,22 +71,22 @@ func channelsOf(img *texture.Image, channels string) *image.RGBA {
 }
 
 // The answer is a pixel's four samples as stored.
-var _ = action("texture.pixel", func(c *call, at image.Point) (any, error) {
+func onTexturePixel(c *call, at image.Point) (any, error) {
 	img, err := loadTexture(c)
 	if err != nil {
 		return nil, err
 	}
 	p := img.Stored().NRGBAAt(at.X, at.Y)
 	return [4]uint8{p.R, p.G, p.B, p.A}, nil
-})
+}
 
-var _ = action("texture.export", func(c *call, _ none) (any, error) {
+func onTextureExport(c *call, _ none) (any, error) {
 	img, err := loadTexture(c)
 	if err != nil {
 		return nil, err
 	}
 	return pictureBlob(img.Straight(), 0)
-})
+}
 
 // pictureBlob is a PNG to keep if side is zero, and else a quick one of at most that side, to show.
 func pictureBlob(img image.Image, side int) (blob, error) {

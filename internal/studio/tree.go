@@ -182,7 +182,7 @@ func (o *outline) describe(at int) treeRow {
 }
 
 // The answer is Count rows from From on, and the selected row: that of Path if there is one, else row At.
-var _ = action("tree.rows", func(c *call, args struct {
+func onTreeRows(c *call, args struct {
 	treeShape
 	From, Count, At int
 	Path            plist.Path
@@ -207,19 +207,19 @@ var _ = action("tree.rows", func(c *call, args struct {
 		"total": len(o.rows), "matches": o.matches, "from": from, "rows": rows, "at": at, "selected": o.describe(at),
 		"format": doc.Format().String(), "encoding": doc.Encoding(), "kinds": kindsOf(doc.Format()),
 	}, nil
-})
+}
 
-var _ = action("tree.text", func(c *call, args struct{ Path plist.Path }) (any, error) {
+func onTreeText(c *call, args struct{ Path plist.Path }) (any, error) {
 	doc, err := loadPlist(c)
 	if err != nil {
 		return nil, err
 	}
 	value, err := doc.Find(args.Path)
 	return value.Text(), err
-})
+}
 
 // The answer is the path of the last value that starts on or before a line of the file.
-var _ = action("tree.pathAt", func(c *call, args struct{ Line int }) (any, error) {
+func onTreePathAt(c *call, args struct{ Line int }) (any, error) {
 	doc, err := loadPlist(c)
 	if err != nil {
 		return nil, err
@@ -232,4 +232,4 @@ var _ = action("tree.pathAt", func(c *call, args struct{ Line int }) (any, error
 		found = value
 	}
 	return append(plist.Path{}, found.Path()...), nil
-})
+}

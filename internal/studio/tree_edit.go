@@ -46,7 +46,7 @@ type treeEdit struct {
 	Text string
 }
 
-var _ = action("tree.set", func(c *call, args treeEdit) (any, error) {
+func onTreeSet(c *call, args treeEdit) (any, error) {
 	return args.Path, editPlist(c, args.Path, func(b *plist.Batch, old plist.Value) error {
 		value, err := plist.ParseScalar(old.Kind(), args.Text)
 		if err != nil {
@@ -54,15 +54,15 @@ var _ = action("tree.set", func(c *call, args treeEdit) (any, error) {
 		}
 		return b.Set(args.Path, value)
 	})
-})
+}
 
-var _ = action("tree.rename", func(c *call, args treeEdit) (any, error) {
+func onTreeRename(c *call, args treeEdit) (any, error) {
 	return beside(args.Path, args.Text), editPlist(c, args.Path, func(b *plist.Batch, _ plist.Value) error {
 		return b.Rename(args.Path, args.Text)
 	})
-})
+}
 
-var _ = action("tree.retype", func(c *call, args treeEdit) (any, error) {
+func onTreeRetype(c *call, args treeEdit) (any, error) {
 	return args.Path, editPlist(c, args.Path, func(b *plist.Batch, old plist.Value) error {
 		for kind := plist.KindDict; kind <= plist.KindUID; kind++ {
 			if kind.String() == args.Text {
@@ -71,7 +71,7 @@ var _ = action("tree.retype", func(c *call, args treeEdit) (any, error) {
 		}
 		return badRequest("there is no type %q", args.Text)
 	})
-})
+}
 
 // retyped returns as much of old as a value of another kind can hold.
 func retyped(old plist.Value, kind plist.Kind) any {
@@ -109,7 +109,7 @@ func retyped(old plist.Value, kind plist.Kind) any {
 }
 
 // The answer is the path of the value that takes its place, or of the one before, or of its container.
-var _ = action("tree.delete", func(c *call, args treeEdit) (any, error) {
+func onTreeDelete(c *call, args treeEdit) (any, error) {
 	parent, steps, at, err := placeOf(c, args.Path)
 	if err != nil {
 		return nil, err
@@ -124,11 +124,11 @@ var _ = action("tree.delete", func(c *call, args treeEdit) (any, error) {
 		next = beside(args.Path, steps[at-1])
 	}
 	return next, editPlist(c, args.Path, func(b *plist.Batch, _ plist.Value) error { return b.Delete(args.Path) })
-})
+}
 
 // A new value goes after the one at Path, or at the end of it if Inside. It is an
 // empty string, or with Copy the same as that one. The answer is its path.
-var _ = action("tree.add", func(c *call, args struct {
+func onTreeAdd(c *call, args struct {
 	Path         plist.Path
 	Inside, Copy bool
 },
@@ -154,7 +154,7 @@ var _ = action("tree.add", func(c *call, args struct {
 		return b.Insert(added, value)
 	})
 	return added, err
-})
+}
 
 // placeOf returns the container of the value at path, the steps to all its values, and which of them that is.
 func placeOf(c *call, path plist.Path) (parent plist.Value, steps []string, at int, err error) {

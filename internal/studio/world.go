@@ -40,9 +40,9 @@ func (w *openWorld) Close() error {
 	return w.Level.Close()
 }
 
-// worldAction registers an action on the document as a world.
-func worldAction[Args any](name string, run func(*call, *openWorld, Args) (any, error)) bool {
-	return action(name, func(c *call, args Args) (any, error) {
+// worldAction is an action on the document as a world.
+func worldAction[Args any](run func(*call, *openWorld, Args) (any, error)) handler {
+	return action(func(c *call, args Args) (any, error) {
 		w, _ := load(c, worldKey, func() (*openWorld, error) { return &openWorld{}, nil })
 		if err := w.refresh(c); err != nil {
 			return nil, err
@@ -135,7 +135,7 @@ type shownKind struct {
 	Box *box `json:"box"`
 }
 
-var _ = worldAction("world.open", func(_ *call, w *openWorld, _ none) (any, error) {
+func onWorldOpen(_ *call, w *openWorld, _ none) (any, error) {
 	info := w.World.Info()
 	answer := map[string]any{
 		"format": w.Format, "editable": w.Lands != nil, "up": info.Axes.Up, "cell": pointOf(info.CellSize),
@@ -151,7 +151,7 @@ var _ = worldAction("world.open", func(_ *call, w *openWorld, _ none) (any, erro
 	}
 	answer["lands"] = lands
 	return answer, nil
-})
+}
 
 // types returns those that the world names or uses.
 func (w *openWorld) types() (shown []shownType) {

@@ -123,7 +123,7 @@ func (c cast) close() {
 	}
 }
 
-var _ = worldAction("world.icon", func(_ *call, w *openWorld, args struct{ Type world.Kind }) (any, error) {
+func onWorldIcon(_ *call, w *openWorld, args struct{ Type world.Kind }) (any, error) {
 	img := image.NewRGBA(image.Rect(0, 0, thumbnailSide, thumbnailSide))
 	if f := w.cast.figures[args.Type]; f != nil {
 		var list render.List
@@ -132,4 +132,4 @@ var _ = worldAction("world.icon", func(_ *call, w *openWorld, args struct{ Type 
 		soft.Draw(img, &list)
 	}
 	return pngBlob(img)
-})
+}

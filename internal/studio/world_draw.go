@@ -36,7 +36,7 @@ type worldFrame struct {
 	Problems  []problem    `json:"problems"`
 }
 
-var _ = worldAction("world.draw", func(c *call, w *openWorld, args worldDrawArgs) (any, error) {
+func onWorldDraw(c *call, w *openWorld, args worldDrawArgs) (any, error) {
 	camera, frame := args.camera(), worldFrame{Plants: [][4]int32{}, Selection: w.showPieces(args.Selection)}
 	view, _ := camera.View()
 	var err error
@@ -65,7 +65,7 @@ var _ = worldAction("world.draw", func(c *call, w *openWorld, args worldDrawArgs
 	}
 	frame.Chunks, frame.Problems = w.World.Stats().Chunks, problemsOf(w.Problems())
 	return c.frames(&args.drawArgs).add(&w.list, frame), nil
-})
+}
 
 // stream loads the chunks in view, or from far away those of the world itself. It reports false if they are too many.
 func (w *openWorld) stream(view geom.Rect) (bool, error) {
@@ -113,7 +113,7 @@ func (w *openWorld) plantsIn(area geom.Rect) [][4]int32 {
 }
 
 // The answer is the cell under a point, on the file's own axes, and its type.
-var _ = worldAction("world.probe", func(_ *call, w *openWorld, at point) (any, error) {
+func onWorldProbe(_ *call, w *openWorld, at point) (any, error) {
 	cell := world.CellAt(geom.Vec(at), w.World.CellSize())
 	chunk, err := w.World.Peek(cell.Chunk())
 	if err != nil {
@@ -121,4 +121,4 @@ var _ = worldAction("world.probe", func(_ *call, w *openWorld, at point) (any, e
 	}
 	named := w.ToFile(cell)
 	return map[string]any{"x": named.X, "y": named.Y, "type": chunk.At(cell.Offset())}, nil
-})
+}

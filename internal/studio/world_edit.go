@@ -34,7 +34,7 @@ func (p pieceChange) check() error {
 	return nil
 }
 
-var _ = worldAction("world.set", func(c *call, w *openWorld, args struct{ Changes []pieceChange }) (any, error) {
+func onWorldSet(c *call, w *openWorld, args struct{ Changes []pieceChange }) (any, error) {
 	pieces := make([]piece, len(args.Changes))
 	for i, change := range args.Changes {
 		pieces[i] = change.piece
@@ -48,7 +48,7 @@ var _ = worldAction("world.set", func(c *call, w *openWorld, args struct{ Change
 		}
 		return pieces
 	})
-})
+}
 
 func (w *openWorld) apply(change pieceChange) {
 	or := func(given *int32, old int32) int32 { return *cmp.Or(given, &old) }
@@ -83,15 +83,15 @@ func (w *openWorld) spriteName(image string) string {
 	return filepath.ToSlash(name)
 }
 
-var _ = worldAction("world.addPlant", func(c *call, w *openWorld, plant worldfile.Plant) (any, error) {
+func onWorldAddPlant(c *call, w *openWorld, plant worldfile.Plant) (any, error) {
 	return w.edit(c, nil, func() []piece {
 		w.Plants.Add(plant)
 		return []piece{{false, len(w.Plants.Items()) - 1}}
 	})
-})
+}
 
 // X and Y are the new land's middle, and Snap what its corner is a multiple of.
-var _ = worldAction("world.addLand", func(c *call, w *openWorld, args struct {
+func onWorldAddLand(c *call, w *openWorld, args struct {
 	Image      string
 	Type       world.Land
 	X, Y, Snap int32
@@ -111,7 +111,7 @@ var _ = worldAction("world.addLand", func(c *call, w *openWorld, args struct {
 		w.Lands.Add(land)
 		return []piece{{true, len(w.Lands.Items()) - 1}}
 	})
-})
+}
 
 // landLike returns a land of an image, as large as the last that shows it. Its size is
 // always written out, since a game's own loader may insist on that.
@@ -126,7 +126,7 @@ func (w *openWorld) landLike(image string, info texture.Info) worldfile.Land {
 }
 
 // The copies lie on top, DX and DY away.
-var _ = worldAction("world.copy", func(c *call, w *openWorld, args struct {
+func onWorldCopy(c *call, w *openWorld, args struct {
 	Pieces []piece
 	DX, DY int32
 },
@@ -145,9 +145,9 @@ var _ = worldAction("world.copy", func(c *call, w *openWorld, args struct {
 		}
 		return copies
 	})
-})
+}
 
-var _ = worldAction("world.remove", func(c *call, w *openWorld, args struct{ Pieces []piece }) (any, error) {
+func onWorldRemove(c *call, w *openWorld, args struct{ Pieces []piece }) (any, error) {
 	_, err := w.edit(c, args.Pieces, func() []piece {
 		for _, p := range slices.Backward(inFileOrder(args.Pieces)) {
 			if p.Land {
@@ -159,15 +159,15 @@ var _ = worldAction("world.remove", func(c *call, w *openWorld, args struct{ Pie
 		return args.Pieces
 	})
 	return []piece{}, err
-})
+}
 
 // The land at From comes to be at To. Of two lands, the later lies on top.
-var _ = worldAction("world.restack", func(c *call, w *openWorld, args struct{ From, To int }) (any, error) {
+func onWorldRestack(c *call, w *openWorld, args struct{ From, To int }) (any, error) {
 	return w.edit(c, []piece{{true, args.From}, {true, args.To}}, func() []piece {
 		w.Lands.Move(args.From, args.To)
 		return []piece{{true, args.To}}
 	})
-})
+}
 
 func inFileOrder(pieces []piece) []piece {
 	var lands, plants []piece

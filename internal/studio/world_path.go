@@ -23,7 +23,7 @@ type shownPath struct {
 }
 
 // From and To are where the middle of an agent stands that is Size cells square.
-var _ = worldAction("world.path", func(c *call, w *openWorld, args struct {
+func onWorldPath(c *call, w *openWorld, args struct {
 	From, To    point
 	Size        int
 	IgnoreCosts bool
@@ -52,7 +52,7 @@ var _ = worldAction("world.path", func(c *call, w *openWorld, args struct {
 		shown.Length += geom.V(float64(corner.X-before.X), float64(corner.Y-before.Y)).Len()
 	}
 	return shown, nil
-})
+}
 
 // blocked reports whether a square of cells holds a solid one.
 func (w *openWorld) blocked(corner world.Cell, size int) bool {

@@ -56,7 +56,7 @@ func (w *openWorld) showPieces(pieces []piece) []shownPiece {
 }
 
 // The answer is the top land that shows at a point, or null.
-var _ = worldAction("world.pick", func(c *call, w *openWorld, at point) (any, error) {
+func onWorldPick(c *call, w *openWorld, at point) (any, error) {
 	art := w.World.Info().Art
 	for i, rect := range slices.Backward(w.rects) {
 		if rect.Empty() {
@@ -76,10 +76,10 @@ var _ = worldAction("world.pick", func(c *call, w *openWorld, at point) (any, er
 		}
 	}
 	return nil, nil
-})
+}
 
 // The answer is where a piece is written in its file as that now stands.
-var _ = worldAction("world.locate", func(c *call, w *openWorld, p piece) (any, error) {
+func onWorldLocate(c *call, w *openWorld, p piece) (any, error) {
 	w.outdated() // places are known only of what was read
 	if err := w.refresh(c); err != nil {
 		return nil, err
@@ -91,4 +91,4 @@ var _ = worldAction("world.locate", func(c *call, w *openWorld, p piece) (any, e
 		return w.Lands.Pos(p.Index, ""), nil
 	}
 	return w.Plants.Pos(p.Index, ""), nil
-})
+}
