@@ -132,9 +132,11 @@ func newTab(c *client) *tab {
 	return p
 }
 
-func (p *tab) visit(place string) {
+func (p *tab) visit(place string) { p.t.Helper(); p.open(p.server.URL(p.addr) + "#/" + place) }
+
+func (p *tab) open(address string) {
 	p.t.Helper()
-	_, err := chromedp.Call(p.ctx, cdppage.Navigate, cdppage.NavigateParams{URL: p.server.URL(p.addr) + "#/" + place})
+	_, err := chromedp.Call(p.ctx, cdppage.Navigate, cdppage.NavigateParams{URL: address})
 	must(p.t, err)
 	p.see(".tree")
 }
