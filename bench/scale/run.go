@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/http/cookiejar"
 	"net/url"
 	"os"
 	"os/exec"
@@ -110,9 +109,7 @@ func visit(cmd *exec.Cmd) {
 	for lines.Scan() && !address.Match(lines.Bytes()) {
 	}
 	page := measure.Must(url.Parse(address.FindString(lines.Text())))
-	client := http.Client{Jar: measure.Must(cookiejar.New(nil))}
-	measure.Check(measure.Must(client.Get(page.String())).Body.Close())
-	listing := measure.Must(client.Post("http://"+page.Host+"/api/files", "application/json", strings.NewReader("null")))
+	listing := measure.Must(http.Post(page.JoinPath("api/files").String(), "application/json", strings.NewReader("null")))
 	measure.Agree("the studio's answer", listing.StatusCode, http.StatusOK)
 	measure.Must(io.Copy(io.Discard, listing.Body))
 	measure.Check(listing.Body.Close())
