@@ -92,9 +92,8 @@ func newPage(t *testing.T, dir string, opts *studio.Options) page {
 }
 
 func (p page) ask(action, file, args string) []byte {
-	request := httptest.NewRequestWithContext(p.t.Context(), http.MethodPost, "http://127.0.0.1/api/"+action+"?file="+file, strings.NewReader(args))
+	request := httptest.NewRequestWithContext(p.t.Context(), http.MethodPost, "http://127.0.0.1/api/"+action+"?token="+p.token+"&file="+file, strings.NewReader(args))
 	request.RemoteAddr = "127.0.0.1:1"
-	request.AddCookie(&http.Cookie{Name: "copra-80", Value: p.token})
 	answer := httptest.NewRecorder()
 	p.server.ServeHTTP(answer, request)
 	if answer.Code != http.StatusOK && answer.Code != http.StatusRequestEntityTooLarge {

@@ -5,12 +5,12 @@ import (
 	_ "embed"
 	"encoding/base64"
 	"encoding/json"
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -57,8 +57,6 @@ func closeChromium() {
 //go:embed testdata/harness.js
 var harness string
 
-var lag = flag.Int("lag", 0, "delay each request and answer of the page by up to this many `milliseconds`, to bring out races")
-
 // serverGone matches what the browser logs when a test has stopped its server, or started another.
 var serverGone = regexp.MustCompile(`ERR_(CONNECTION|EMPTY_RESPONSE|SOCKET|CONTENT_LENGTH|INCOMPLETE)|401`)
 
@@ -101,7 +99,8 @@ func newTab(c *client) *tab {
 		_, err = chromedp.Call(ctx, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: "http://" + c.addr.String(), StorageTypes: "local_storage,indexeddb"})
 		must(t, err)
 	}
-	script := fmt.Sprintf("%s; Object.assign(harness, {lagMs: %d, lastingToasts: %t})", harness, *lag, os.Getenv("COPRA_SCREENSHOTS") == "")
+	lag, _ := strconv.Atoi(os.Getenv("COPRA_LAG_MS"))
+	script := fmt.Sprintf("%s; Object.assign(harness, {lagMs: %d, lastingToasts: %t})", harness, lag, os.Getenv("COPRA_SCREENSHOTS") == "")
 	_, err = chromedp.Call(ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: script})
 	must(t, err)
 
