@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/copra-kit/copra/internal/hostfs"
+	"github.com/copra-kit/copra/internal/respath"
 )
 
 // Watch returns a function that reports whether anything loaded from now on has
@@ -37,6 +38,8 @@ func (w *watchedFS) Stat(name string) (fs.FileInfo, error) {
 }
 
 func (w *watchedFS) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(w.FS, name) }
+
+func (w *watchedFS) Spelling(dir, base string) string { return respath.Spelling(w.FS, dir, base) }
 
 // unwatched is for telling a file's kind, which is asked of bystanders too.
 func unwatched(fsys fs.FS) fs.FS {

@@ -73,30 +73,22 @@ func FindFold(fsys fs.FS, name string) (string, bool) {
 	if !found {
 		return "", false
 	}
-	match := matchFold(fsys, dir, base)
-	if match == "" {
-		return "", false
-	}
-	return path.Join(dir, match), true
-}
-
-func matchFold(fsys fs.FS, dir, part string) (match string) {
-	entries, _ := fs.ReadDir(fsys, dir)
-	for _, entry := range entries {
-		if entry.Name() == part {
-			return part
-		}
-		if match == "" && strings.EqualFold(entry.Name(), part) {
-			match = entry.Name()
-		}
+	if match := Spelling(fsys, dir, base); match != "" {
+		return path.Join(dir, match), true
 	}
 	// A folder above the game may allow entering but not listing, and no listing holds a short name such as RUNNER~1.
-	if match == "" {
-		if _, err := fs.Stat(fsys, path.Join(dir, part)); err == nil {
-			return part
-		}
+	if _, err := fs.Stat(fsys, path.Join(dir, base)); err == nil {
+		return path.Join(dir, base), true
 	}
-	return match
+	return "", false
+}
+
+// Spelling is [Listed.Spelling] for any file system. One that has that method is asked.
+func Spelling(fsys fs.FS, dir, base string) string {
+	if listed, ok := fsys.(interface{ Spelling(dir, base string) string }); ok {
+		return listed.Spelling(dir, base)
+	}
+	return (&Listed{FS: fsys}).Spelling(dir, base)
 }
 
 // Read returns a file's bytes, or a diagnostic: "missing-file", "outside-root",

@@ -1,6 +1,7 @@
 package respath
 
 import (
+	"io/fs"
 	"testing"
 	"testing/fstest"
 
@@ -22,5 +23,28 @@ func TestReadNamesTheCause(t *testing.T) {
 		if _, err := Read(game, name, 4); err == nil || diag.From(err)[0].Code != want {
 			t.Errorf("%s: got %v, want %s", name, err, want)
 		}
+	}
+}
+
+type countingFS struct {
+	fstest.MapFS
+	listings int
+}
+
+func (c *countingFS) ReadDir(name string) ([]fs.DirEntry, error) {
+	c.listings++
+	return c.MapFS.ReadDir(name)
+}
+
+func TestListedReadsEachFolderOnce(t *testing.T) {
+	disk := &countingFS{MapFS: fstest.MapFS{"art/ant.png": {}, "art/Bee.png": {}}}
+	fsys := &Listed{FS: disk}
+	for name, want := range map[string]string{"Art/Ant.png": "art/ant.png", "art/bee.PNG": "art/Bee.png", "art/cat.png": ""} {
+		if got, _ := Find(fsys, name); got != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+	if disk.listings != 2 {
+		t.Errorf("two folders were listed %d times", disk.listings)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"path"
 	"strings"
-	"sync"
 
 	"github.com/copra-kit/copra/internal/respath"
 )
@@ -12,46 +11,12 @@ import (
 // Tree is a file system that lists each folder once, and that below its root
 // minds letter case as Android does, whatever the machine.
 type Tree struct {
-	fs.FS
-	root     string
-	listings sync.Map // of func() *listing
-}
-
-type listing struct {
-	entries []fs.DirEntry
-	err     error
-	// names holds each name under itself, and under its lower case if that is free.
-	names map[string]string
+	*respath.Listed
+	root string
 }
 
 // NewTree returns the Tree for a game's folder.
-func NewTree(fsys fs.FS, root string) *Tree { return &Tree{FS: fsys, root: root} }
-
-func (t *Tree) list(dir string) *listing {
-	stored, ok := t.listings.Load(dir)
-	if !ok {
-		stored, _ = t.listings.LoadOrStore(dir, sync.OnceValue(func() *listing {
-			l := &listing{}
-			l.entries, l.err = fs.ReadDir(t.FS, dir)
-			l.names = make(map[string]string, len(l.entries))
-			for _, entry := range l.entries {
-				l.names[strings.ToLower(entry.Name())] = entry.Name()
-			}
-			for _, entry := range l.entries {
-				l.names[entry.Name()] = entry.Name()
-			}
-			return l
-		}))
-	}
-	once, _ := stored.(func() *listing)
-	return once()
-}
-
-// ReadDir implements [fs.ReadDirFS]. Callers must not change the list.
-func (t *Tree) ReadDir(dir string) ([]fs.DirEntry, error) {
-	l := t.list(dir)
-	return l.entries, l.err
-}
+func NewTree(fsys fs.FS, root string) *Tree { return &Tree{&respath.Listed{FS: fsys}, root} }
 
 // Stat implements [fs.StatFS].
 func (t *Tree) Stat(name string) (fs.FileInfo, error) {
@@ -77,11 +42,8 @@ func (t *Tree) Spell(dir, ref string) (spelled string, found bool) {
 	parts := strings.Split(respath.Slashed(ref), "/")
 	for i, part := range parts {
 		if part != "" && part != "." && part != ".." {
-			names := t.list(dir).names
-			if parts[i], found = names[part]; !found {
-				if parts[i], found = names[strings.ToLower(part)]; !found {
-					return "", false
-				}
+			if parts[i] = t.Spelling(dir, part); parts[i] == "" {
+				return "", false
 			}
 		}
 		dir = path.Join(dir, parts[i])
