@@ -126,7 +126,7 @@ func (s *Sheet) readPage(fsys fs.FS, page *Page, opts *Options, repeats *pixel.R
 	switch {
 	case opts.Alpha != DetectAlpha:
 		img.SetPremultiplied(opts.Alpha == PremultipliedAlpha)
-	case img.Info.Premultiplied:
+	case img.Info.Premultiplied, page.isStraight:
 	case strings.HasPrefix(s.Stamp, "$Copra:"):
 		// Our packer declares the truth, where a guess goes wrong on dark, soft sprites.
 		img.SetPremultiplied(page.Premultiplied)

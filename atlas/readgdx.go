@@ -65,7 +65,7 @@ func (b *builder) addGDXBlock(block *gdxBlock) error {
 		size, _ := block.numbers("size", 2)
 		b.sheet.Pages = append(b.sheet.Pages, Page{
 			Image: block.name, Size: image.Pt(int(size[0]), int(size[1])), origin: block.at,
-			PixelFormat: block.fields["format"].text, Premultiplied: block.fields["pma"].text == "true",
+			PixelFormat: block.fields["format"].text, Premultiplied: block.fields["pma"].text == "true", isStraight: block.fields["pma"].text == "false",
 			Filter: block.unless("filter", usualFilter), Repeat: block.unless("repeat", usualRepeat),
 		})
 		if scale, _ := cnum.Float(block.fields["scale"].text); scale > 0 && !math.IsInf(scale, 0) {

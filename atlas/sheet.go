@@ -12,7 +12,9 @@ package atlas
 
 import (
 	"image"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/render"
@@ -61,6 +63,12 @@ type Page struct {
 
 	otherNames []string // more names that the file gives its texture, which no engine reads
 	origin     origin
+	isStraight bool // the data file says that it is not premultiplied
+}
+
+// invitesGuess reports whether a reader would have to judge the page's straight alpha by its pixels.
+func (p *Page) invitesGuess() bool {
+	return (p.Pixels != nil || p.isStraight) && !p.Premultiplied && strings.Contains(strings.ToLower(path.Base(p.Image)), ".pvr")
 }
 
 // Pos returns where the data file names the texture.

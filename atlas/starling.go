@@ -38,6 +38,8 @@ func (b *builder) readStarling(data []byte) error {
 		Image:  root.Value("imagePath"),
 		Size:   image.Pt(round(b.number(doc, root, "width")), round(b.number(doc, root, "height"))),
 		origin: xmlOrigin{doc, root.Span.Start},
+
+		isStraight: root.Value("premultipliedAlpha") == "false",
 	}}
 	for e := range root.All("SubTexture") {
 		if f, ok := b.starlingFrame(doc, e); ok {
@@ -87,7 +89,11 @@ func (s *Sheet) encodeStarling(frames []Frame) []byte {
 	var b bytes.Buffer
 	page := &s.Pages[0]
 	b.WriteString(`<?xml version="1.0" encoding="UTF-8"?>` + "\n")
-	fmt.Fprintf(&b, `<TextureAtlas imagePath="%s" width="%d" height="%d">`+"\n", xmltree.Escape(page.Image), page.Size.X, page.Size.Y)
+	fmt.Fprintf(&b, `<TextureAtlas imagePath="%s" width="%d" height="%d"`, xmltree.Escape(page.Image), page.Size.X, page.Size.Y)
+	if page.invitesGuess() {
+		b.WriteString(` premultipliedAlpha="false"`)
+	}
+	b.WriteString(">\n")
 	for i := range frames {
 		f := &frames[i]
 		size := f.Footprint().Size()

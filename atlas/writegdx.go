@@ -23,8 +23,8 @@ func (s *Sheet) encodeGDX(frames []Frame, legacy bool) []byte {
 		fmt.Fprintf(&b, "%s\nsize: %d,%d\nformat: %s\nfilter: %s\nrepeat: %s\n",
 			page.Image, page.Size.X, page.Size.Y, gdxPixelFormat(page.PixelFormat), cmp.Or(page.Filter, usualFilter), cmp.Or(page.Repeat, usualRepeat))
 		// Old readers take fields by position, and would take this one for a region.
-		if page.Premultiplied && !legacy {
-			b.WriteString("pma: true\n")
+		if (page.Premultiplied || page.invitesGuess()) && !legacy {
+			fmt.Fprintf(&b, "pma: %t\n", page.Premultiplied)
 		}
 		if s.Scale != 0 && s.Scale != 1 && !legacy {
 			fmt.Fprintf(&b, "scale: %s\n", cnum.Format(s.Scale))

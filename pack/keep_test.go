@@ -219,10 +219,15 @@ func TestReplaceSparesPixelsThatNoFrameOwns(t *testing.T) {
 }
 
 func TestOwnStraightPVRIsNotTakenForPremultiplied(t *testing.T) {
-	g := newGame(t, images{"a.png": solid(4, 4, red)})
-	g.pack("format=cocos2 sheet=out.pvr")
-	g.draw("b.png", noise(6, 6, 0, 1))
-	wantSprite(t, g.packed(""), "b.png", noise(6, 6, 0, 1))
+	for _, data := range []string{"format=cocos2", "data=out.atlas", "data=out.xml"} {
+		g := newGame(t, images{"a.png": solid(4, 4, red)})
+		g.pack(data + " sheet=out.pvr")
+		g.draw("b.png", noise(6, 6, 0, 1))
+		sheet := g.packed(data)
+		wantEqual(t, data+": premultiplied", sheet.Pages[0].Premultiplied, false)
+		wantEqual(t, data+": frames", len(sheet.Frames), 2)
+		wantSprite(t, sheet, sheet.Frames[1].Name, noise(6, 6, 0, 1))
+	}
 }
 
 func TestProtectionIsNotLostForWantOfAKey(t *testing.T) {
