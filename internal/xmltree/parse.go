@@ -6,6 +6,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"regexp"
 	"strings"
 
 	"github.com/copra-kit/copra/diag"
@@ -25,11 +26,29 @@ func Parse(name string, data []byte, opts *Options) (*Document, error) {
 	if err := doc.checkCounts(limits); err != nil {
 		return nil, err
 	}
-	p := parser{doc: doc, limits: limits}
-	if err := p.run(); err != nil {
+	err := (&parser{doc: doc, limits: limits, masked: doc.Text}).run()
+	if err != nil && strings.Contains(err.Error(), "unescaped <") && !strings.Contains(doc.Text, lessThanMask) {
+		doc.Root = nil
+		masked := valueWithLessThan.ReplaceAllStringFunc(doc.Text, strings.NewReplacer("<", lessThanMask).Replace)
+		err = (&parser{doc: doc, limits: limits, masked: masked, isMasked: true}).run()
+	}
+	if err != nil {
 		return nil, err
 	}
 	return doc, nil
+}
+
+// Adobe Animate leaves a "<" in a frame's name as it is, and engines read that.
+// encoding/xml does not, so it is shown lessThanMask in its place.
+var valueWithLessThan = regexp.MustCompile(`\w="[^"<\r\n]*<[^"\r\n]*"[\s/>]`)
+
+const lessThanMask = "\x7f"
+
+func (p *parser) unmask(text string) string {
+	if p.isMasked {
+		return strings.ReplaceAll(text, lessThanMask, "<")
+	}
+	return text
 }
 
 // RootName returns the name of the root element, given the start of a file, or
@@ -103,6 +122,8 @@ func newDecoder(text string) (decoder *xml.Decoder, base int) {
 type parser struct {
 	doc      *Document
 	limits   Options
+	masked   string // the text as encoding/xml is shown it
+	isMasked bool
 	open     []*Element
 	text     [][]byte // of each open element
 	elements int
@@ -113,7 +134,7 @@ func (p *parser) errorf(offset int, code, format string, args ...any) error {
 }
 
 func (p *parser) run() error {
-	decoder, base := newDecoder(p.doc.Text)
+	decoder, base := newDecoder(p.masked)
 	for {
 		start := base + int(decoder.InputOffset())
 		token, err := decoder.RawToken()
@@ -164,7 +185,7 @@ func (p *parser) start(token xml.StartElement, span Span) error {
 	e.AttrEnd = span.Start + 1 + len(e.Name)
 	for i, attr := range token.Attr {
 		name := fullName(attr.Name)
-		e.Attrs[i] = Attr{Name: name, Value: attr.Value}
+		e.Attrs[i] = Attr{Name: name, Value: p.unmask(attr.Value)}
 		e.Attrs[i].Span, e.AttrEnd = valueSpan(tag, skipSpace(tag, e.AttrEnd)+len(name))
 	}
 	switch {
@@ -216,7 +237,7 @@ func (p *parser) end(name string, span Span) error {
 	}
 	e.Inner.End, e.Span.End = span.Start, span.End
 	if len(e.Children) == 0 || len(bytes.Trim(p.text[last], space)) > 0 {
-		e.Text = string(p.text[last])
+		e.Text = p.unmask(string(p.text[last]))
 	}
 	p.open, p.text = p.open[:last], p.text[:last]
 	return nil

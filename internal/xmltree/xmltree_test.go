@@ -82,3 +82,16 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestUnescapedNamesAsAdobeAnimateWritesThem(t *testing.T) {
+	doc, err := Parse("a.xml", []byte("<a>\n<b name=\"<0\" x=\"1\"/>\n<b name=\"&0\"/></a>"), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if first, second := doc.Root.Children[0], doc.Root.Children[1]; first.Value("name") != "<0" || first.Value("x") != "1" || second.Value("name") != "&0" {
+		t.Errorf("got %v and %v", first.Attrs, second.Attrs)
+	}
+	if _, err := Parse("a.xml", []byte(`<a><b name="lost/><b name="next"/></a>`), nil); err == nil {
+		t.Error("a lost quote was read as part of a name")
+	}
+}
