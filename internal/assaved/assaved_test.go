@@ -4,6 +4,7 @@ import (
 	"maps"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,6 +23,8 @@ type kind struct {
 	resaved string
 	// reads leave the folder alone, and edits change it in place.
 	reads, edits []string
+	// keepsNames says that its files cannot be renamed.
+	keepsNames bool
 	// named maps the start of a habit's name to the code with which every command must name it.
 	named map[string]string
 }
@@ -54,9 +57,9 @@ func kinds(t *testing.T) []kind {
 			reads: []string{"plist lint in", "plist convert in/level.json --to xml", "plist convert in/old.plist --to json", "plist get in/words.strings name"},
 			edits: []string{"plist set in/old.plist boss:speed 7", "plist delete in/old.plist waves", "plist set in/words.strings name 小岛"},
 		},
-		{name: "TexturePacker project", files: with("project", art), resaved: `\.tps`, reads: []string{"pack in/icons.tps -o out/a.plist --quiet"}},
-		{name: "project", files: saveProject(t, art), reads: []string{"pack in/project.json -o out/a.plist --quiet"}},
-		{name: "unpacked sheet", files: art, reads: []string{"pack in/art -o out/a.plist --quiet"}},
+		{name: "TexturePacker project", files: with("project", art), resaved: `\.tps`, reads: []string{"pack in/icons.tps -o out/a.plist --pack-mode fast --quiet"}},
+		{name: "project", files: saveProject(t, art), reads: []string{"pack in/project.json -o out/a.plist --pack-mode fast --quiet"}},
+		{name: "unpacked sheet", files: art, reads: []string{"pack in/art -o out/a.plist --pack-mode fast --quiet"}},
 		{
 			name: "config", files: merge(all.tree("config/"), all.tree("sheets/props.")), resaved: `\.ini`, named: refusesUTF16,
 			reads: []string{"ls in/config --json", "config dump in/config/game.ini --json", "render in/config/things.ini --object Tree -o out/a.png"},
@@ -64,7 +67,7 @@ func kinds(t *testing.T) []kind {
 		},
 		{
 			name: "map, tileset and template", files: with("map", texture),
-			reads: []string{"ls in --json", "show in/cave.tmx --json", "render in/cave.tmx -o out/a.png", "world grid in/cave.tmx", "check in --json --engine other"},
+			reads: []string{"ls in --json", "show in/cave.tmx --json", "render in/cave.tmx -o out/a.png", "world grid in/cave.tmx", checks},
 		},
 		{name: "Moving AI", files: with("maze"), reads: []string{"ls in --json", "world path in/arena.map --scen in/queries.scen"}},
 		{name: "lands and plants", files: with("lands", texture), resaved: `\.xml`, reads: append(worldReads, "check in --json")},
@@ -73,16 +76,20 @@ func kinds(t *testing.T) []kind {
 			name: "code, data, baseline and ignore rules", files: with("code", folder{"res/icons.plist": icons["icons.plist"], "res/icons.png": icons["icons.png"]}),
 			resaved: `^src|\.json|\.xml|ignore`, reads: []string{"check in/res --src in/src --baseline in/baseline.json --json", "find sun.png in/res --src in/src --json"},
 		},
+		{name: "names in the wrong case", files: with("slips", texture), keepsNames: true, edits: []string{"check in --fix --engine other"}},
 		{name: "characters of a text", files: with("chars", typeface), reads: []string{fontFrom("text.txt"), fontFrom("text.json")}},
 	}
 	for format, name := range map[string]string{
 		"cocos0": "a.plist", "cocos2": "a.plist", "json-hash": "a.json", "json-array": "a.json", "phaser-multi": "a.json",
 		"libgdx": "a.atlas", "libgdx-legacy": "a.atlas", "starling": "a.xml",
 	} {
-		list = append(list, sheet(format+" sheet", merge(made(t, art, "pack in/art -o out/"+name+" --format "+format), art), name))
+		list = append(list, sheet(format+" sheet", merge(made(t, art, "pack in/art -o out/"+name+" --pack-mode fast --disable-rotation --format "+format), art), name))
 	}
 	return list
 }
+
+// checks leaves out the warnings that cocos's own readers refuse UTF-16 and a blank first line.
+const checks = "check in --json --engine other"
 
 var worldReads = []string{"ls in --json", "show in --json", "world grid in", "world bake in -o out/a.pack --json", "render in -o out/a.png"}
 
@@ -94,7 +101,7 @@ func sheet(name string, files folder, file string) kind {
 	in := "in/" + file
 	return kind{
 		name: name, files: files, resaved: regexp.QuoteMeta(file),
-		reads: []string{"ls in --json", "show " + in + " --json --hash", "unpack " + in + " -o out/art --trimmed", "convert " + in + " -o out/b.json"},
+		reads: []string{"ls in --json", "show " + in + " --json --hash", "unpack " + in + " -o out/art --trimmed", "convert " + in + " -o out/b.json", checks},
 		edits: []string{"replace " + in + " extra.png in/art/glow.png"},
 	}
 }
@@ -103,7 +110,7 @@ func effect(name string, files folder, file string) kind {
 	in := "in/" + file
 	return kind{
 		name: name, files: files,
-		reads: []string{"ls in --json", "show " + in + " --json", "render " + in + " -o out/a.png", "particle extract " + in + " -o out/b.png"},
+		reads: []string{"ls in --json", "show " + in + " --json", "render " + in + " -o out/a.png", "particle extract " + in + " -o out/b.png", checks},
 		edits: []string{"particle embed " + in + " in/sun.png"},
 	}
 }
@@ -122,7 +129,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 				t.Fatal("the edits change nothing")
 			}
 			for _, h := range habits {
-				t.Run(h.name, func(t *testing.T) { k.compare(t, h, want) })
+				if h.rename == nil || !k.keepsNames {
+					t.Run(h.name, func(t *testing.T) { k.compare(t, h, want) })
+				}
 			}
 		})
 	}
@@ -135,7 +144,7 @@ func (k kind) use(t *testing.T, h habit) result {
 	t.Helper()
 	p := newPlace(t, k.files, h, regexp.MustCompile(k.resaved))
 	said := folder{}
-	for _, line := range append(k.reads[:len(k.reads):len(k.reads)], k.edits...) {
+	for _, line := range slices.Concat(k.reads, k.edits) {
 		said[line] = p.run(line)
 	}
 	return result{said, p.outputs(), p.read("in")}
@@ -203,7 +212,7 @@ func made(t *testing.T, files folder, line string) folder {
 func saveProject(t *testing.T, art folder) folder {
 	t.Helper()
 	p := newPlace(t, art, habit{}, nil)
-	p.run("pack in/art -o out/a.plist --padding 5 --save in/project.json")
+	p.run("pack in/art -o out/a.plist --pack-mode fast --padding 5 --save in/project.json")
 	return p.read("in")
 }
 

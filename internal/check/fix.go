@@ -13,6 +13,7 @@ import (
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/geom"
+	"github.com/copra-kit/copra/internal/charset"
 	"github.com/copra-kit/copra/internal/check/finding"
 	"github.com/copra-kit/copra/internal/kinds"
 	"github.com/copra-kit/copra/internal/respath"
@@ -57,7 +58,7 @@ func repair(f *kinds.File, findings []finding.Finding) ([]byte, error) {
 	if err != nil && slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Spelling == "" }) {
 		return nil, err
 	} else if err != nil {
-		return respellText(data, findings)
+		return respell(data, findings)
 	}
 	if data, err = repairPlist(doc, findings); err != nil {
 		return nil, err
@@ -77,6 +78,22 @@ func respelled(f *finding.Finding) string {
 }
 
 var errNotInPlace = errors.New("the name is written in a form that cannot be changed in place")
+
+// respell goes by way of UTF-8 for a file in UTF-16, if that gives back every byte.
+func respell(data []byte, findings []finding.Finding) ([]byte, error) {
+	text, err := charset.Decode("", data, "")
+	if err != nil || !slices.Contains(data, 0) {
+		return respellText(data, findings)
+	}
+	if again, _ := charset.EncodeLike(data, "", text); !bytes.Equal(again, data) {
+		return nil, errNotInPlace
+	}
+	mended, err := respellText([]byte(text), findings)
+	if err != nil {
+		return nil, err
+	}
+	return charset.EncodeLike(data, "", string(mended))
+}
 
 // respellText finds each name on its line, so that it works in any encoding that keeps ASCII as it is.
 func respellText(data []byte, findings []finding.Finding) ([]byte, error) {
