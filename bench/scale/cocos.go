@@ -126,6 +126,15 @@ func missingFrames(n int) {
 	write("game.js", repeat(n, func(i int) string { return fmt.Sprintf(`new cc.Sprite("#hero_wakl_%d.png");`, i) }))
 }
 
+func wrongCases(n int) {
+	pixels := gridTexture(1, 1)
+	write("shop.json", "["+repeat(n, func(i int) string {
+		write(fmt.Sprint("art/hat", i, ".png"), pixels)
+		return fmt.Sprintf("\"art/Hat%d.png\",\n", i)
+	})+"0]\n")
+	write(".copraignore", repeat(n, func(i int) string { return fmt.Sprintf("name=dlc/cap%d.png\n", i) }))
+}
+
 func largePlist(frames int) {
 	sheet := sheetgen.New(frames, 1)
 	write("a.plist", sheet.XML("    ", "\n"))

@@ -28,17 +28,26 @@ func includes(n int) {
 	}))
 }
 
+func faultyConfigs(n int) {
+	for i := range n {
+		write(fmt.Sprint("unit", i, ".ini"), fmt.Sprintf("[Unit%d]\nGraphic = @\nTexture = lost%[1]d.png\nChildList = Lost%[1]d\n@dev.ini@\n", i))
+	}
+}
+
+// children also writes slips.ini, in which every part is misspelled.
 func children(n int) {
 	const inGroup = 50
 	names := func(prefix string, first, count int) string {
 		return strings.TrimSuffix(repeat(count, func(i int) string { return fmt.Sprint(prefix, first+i, " # ") }), " # ")
 	}
 	write("a.png", painted(16, 16, 16, 1))
-	write("a.ini", "[Root]\nChildList = "+names("Group", 0, n/inGroup)+"\n"+
-		repeat(n/inGroup, func(i int) string {
-			return fmt.Sprintf("[Group%d]\nChildList = %s\n", i, names("Part", i*inGroup, inGroup))
-		})+
-		repeat(n, func(i int) string {
+	for file, part := range map[string]string{"a.ini": "Part", "slips.ini": "Prat"} {
+		groups := repeat(n/inGroup, func(i int) string {
+			return fmt.Sprintf("[Group%d]\nChildList = %s\n", i, names(part, i*inGroup, inGroup))
+		})
+		parts := repeat(n, func(i int) string {
 			return fmt.Sprintf("[Part%d]\nGraphic = @\nTexture = a.png\nPosition = (%d, %d)\n", i, i%100, i/100)
-		}))
+		})
+		write(file, "[Root]\nChildList = "+names("Group", 0, n/inGroup)+"\n"+groups+parts)
+	}
 }
