@@ -97,7 +97,7 @@ func respell(data []byte, findings []finding.Finding) ([]byte, error) {
 
 // respellText finds each name on its line, so that it works in any encoding that keeps ASCII as it is.
 func respellText(data []byte, findings []finding.Finding) ([]byte, error) {
-	data = slices.Clone(data)
+	mended := slices.Clone(data)
 	ends := lineEnd.FindAllIndex(data, -1)
 	for i := range findings {
 		f := &findings[i]
@@ -113,11 +113,11 @@ func respellText(data []byte, findings []finding.Finding) ([]byte, error) {
 		if f.Offset < end && f.Offset-start >= f.Caret && bytes.HasPrefix(data[f.Offset-f.Caret:], []byte(f.Excerpt)) {
 			start = f.Offset // the file is UTF-8, so the place is exact
 		}
-		if !replaceName(data[start:end], f.Subject, respelled(f)) {
+		if !replaceName(mended[start:end], f.Subject, respelled(f)) {
 			return nil, errNotInPlace
 		}
 	}
-	return data, nil
+	return mended, nil
 }
 
 var lineEnd = regexp.MustCompile(`\r\n?|\n`)

@@ -90,7 +90,8 @@ func insert[K comparable](sets map[K]map[string]bool, key K, member string) {
 }
 
 func (e *evidence) record(d doubt) {
-	if d.from.IsCode && facts.Stem(d.ref.Name) == "" {
+	const mostExtensions = 64 // each is tried on every missing name
+	if d.from.IsCode && facts.Stem(d.ref.Name) == "" && (len(e.extensions) < mostExtensions || facts.FamilyOf(d.ref.Name) != facts.NoAsset) {
 		e.extensions[d.ref.Name] = true
 	}
 	if name, ok := e.nameInFolder(d.ref); ok && d.answer.Outcome != resolve.Missing && hasPlatformTwins(name) {
