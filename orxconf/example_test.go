@@ -2,6 +2,7 @@ package orxconf_test
 
 import (
 	"fmt"
+	"testing/fstest"
 
 	"github.com/copra-kit/copra/orxconf"
 )
@@ -47,4 +48,40 @@ func ExampleConfig_Edit() {
 	// game.ini:
 	// [Hero]
 	// Speed = 5.5 ; tiles a second
+}
+
+func ExampleConfig_Reload() {
+	files := fstest.MapFS{
+		"game.ini": {Data: []byte("[Hero]\nSpeed = (60, 0)\n")},
+		"mod.ini":  {Data: []byte("[Hero]\nHealth = 5\n")},
+	}
+	cfg, err := orxconf.Load(files, "game.ini", nil)
+	if err != nil {
+		panic(err)
+	}
+	if err := cfg.Load(files, "mod.ini"); err != nil { // on top of the first
+		panic(err)
+	}
+
+	files["game.ini"].Data = []byte("[Hero]\nSpeed = (90, 0)\n")
+	changes, err := cfg.Reload()
+	if err != nil {
+		panic(err)
+	}
+	speed, err := cfg.Section("Hero").Get("Speed").Vector(nil)
+	fmt.Println(changes[0].Kind, changes[0].Key, speed.XY(), err)
+	// Output: changed Speed {90,0} <nil>
+}
+
+func ExampleConfig_Encode() {
+	cfg := orxconf.New(nil)
+	if err := cfg.Parse("save.ini", []byte("[Save]\nLevel = 3\nCheat = on\nToken = 7\n[Scratch]\nX = 1\n")); err != nil {
+		panic(err)
+	}
+	cfg.Delete("Save", "Cheat")
+	cfg.Clear("Scratch")
+	fmt.Printf("%s", cfg.Encode(&orxconf.EncodeOptions{Filter: func(_, key string) bool { return key != "Token" }}))
+	// Output:
+	// [Save]
+	// Level = 3
 }

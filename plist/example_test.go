@@ -1,8 +1,11 @@
 package plist_test
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"log"
+	"testing/fstest"
 
 	"github.com/copra-kit/copra/plist"
 )
@@ -50,4 +53,57 @@ func ExampleUnmarshal() {
 	format, err := plist.Unmarshal([]byte(`{name = "Palm Beach"; waves = (3, 5);}`), &level)
 	fmt.Println(level, format, err)
 	// Output: {Palm Beach [3 5]} openstep <nil>
+}
+
+func ExampleScan() {
+	_, err := plist.Scan("a.plist", []byte("{name = hero; tags = (brave);}"), nil, func(e plist.Event) error {
+		if !e.End {
+			fmt.Printf("%v %q %q\n", e.Kind, e.Key, e.Value.Text())
+		}
+		return nil
+	})
+	if err != nil {
+		panic(err)
+	}
+	// Output:
+	// dict "" ""
+	// string "name" "hero"
+	// array "tags" ""
+	// string "" "brave"
+}
+
+func ExampleDocument_Undo() {
+	doc, err := plist.Load(fstest.MapFS{"a.plist": {Data: []byte("{ b = (x); }")}}, "a.plist", nil)
+	if err != nil {
+		panic(err)
+	}
+	err = errors.Join(
+		doc.Insert(plist.Path{"b", "1"}, "y"),
+		doc.InsertBefore(plist.Path{"b"}, "a", "z"),
+		doc.Rename(plist.Path{"b"}, "c"),
+	)
+	if err != nil {
+		panic(err)
+	}
+	doc.Undo()
+	fmt.Printf("%s\n", doc.Bytes())
+	doc.Redo()
+	fmt.Printf("%s\n", doc.Bytes())
+	// Output:
+	// { a = z; b = (x, y); }
+	// { a = z; c = (x, y); }
+}
+
+func ExampleDecoder() {
+	var file bytes.Buffer
+	if err := plist.NewBinaryEncoder(&file).Encode(map[string]int{"lives": 3}); err != nil {
+		panic(err)
+	}
+	var game struct{ Lives int }
+	decoder := plist.NewDecoder(&file)
+	if err := decoder.Decode(&game); err != nil {
+		panic(err)
+	}
+	fmt.Println(decoder.Format, game.Lives)
+	// Output: binary 3
 }

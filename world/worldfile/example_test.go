@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"testing/fstest"
 
 	"github.com/copra-kit/copra/geom"
 	"github.com/copra-kit/copra/render"
@@ -49,4 +50,45 @@ func ExampleFile() {
 	//     <positionY>87</positionY>
 	//   </plant>
 	// </ROOT>
+}
+
+func ExampleClassKind() {
+	level, err := worldfile.Load(fstest.MapFS{"camp.tmx": {Data: []byte(`
+<map orientation="orthogonal" width="4" height="4" tilewidth="16" tileheight="16">
+ <objectgroup><object id="1" name="old chest" class="Chest" x="20" y="20"/></objectgroup>
+</map>`)}}, "camp.tmx", nil)
+	if err != nil {
+		panic(err)
+	}
+	defer level.Close()
+	level.World.Look(render.Camera{})
+	if err := level.World.Settle(); err != nil {
+		panic(err)
+	}
+	for _, e := range level.World.Entities(nil, geom.R(0, 0, 64, 64)) {
+		if e.Kind == worldfile.ClassKind("Chest") {
+			fmt.Println(level.Object(e).Name)
+		}
+	}
+	// Output: old chest
+}
+
+func ExampleParseLands() {
+	lands, err := worldfile.ParseLands("land.xml", []byte("<ROOT></ROOT>"), nil)
+	if err != nil {
+		panic(err)
+	}
+	lands.Add(worldfile.Land{Type: 2, Sprite: "grass.png"})
+	lands.Insert(0, worldfile.Land{Type: 1, Sprite: "sand.png"}) // under the grass
+	for _, land := range lands.Items() {
+		fmt.Println(land.Type, land.Sprite)
+	}
+	// Output:
+	// 1 sand.png
+	// 2 grass.png
+}
+
+func ExamplePlant_Cell() {
+	fmt.Println(worldfile.Plant{X: -15, Y: 87}.Cell(worldfile.Exact, 10))
+	// Output: (-2,8)
 }

@@ -12,14 +12,6 @@ import (
 	"github.com/copra-kit/copra/world/save/internal/storetest"
 )
 
-func Example() {
-	store, err := Open("island/slot1")
-	if err != nil {
-		return
-	}
-	defer store.Close()
-}
-
 func fresh(t *testing.T) storetest.Opener {
 	return func() (save.Store, error) { return Open(t.Name()) }
 }

@@ -16,6 +16,14 @@ import (
 )
 
 func Example() {
+	// The example keeps away from your own saves.
+	home, _ := os.MkdirTemp("", "home")
+	defer os.RemoveAll(home)
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
+		defer os.Setenv(name, os.Getenv(name))
+		os.Setenv(name, home)
+	}
+
 	store, err := local.Open("island", "slot1")
 	if errors.Is(err, save.ErrDamaged) && local.Restore("island", "slot1") == nil {
 		fmt.Println("Your save was damaged; continuing from the last good copy.")
@@ -26,6 +34,9 @@ func Example() {
 		return
 	}
 	defer store.Close()
+	_, err = store.Get("player")
+	fmt.Println("new game:", errors.Is(err, save.ErrNotFound))
+	// Output: new game: true
 }
 
 func useEmptyHome(t *testing.T) string {
