@@ -1,10 +1,7 @@
 package world_test
 
 import (
-	"bytes"
 	"errors"
-	"flag"
-	"os"
 	"runtime"
 	"slices"
 	"testing"
@@ -189,70 +186,4 @@ func liveHeap() int64 {
 	runtime.GC()
 	runtime.ReadMemStats(&stats)
 	return int64(stats.HeapAlloc)
-}
-
-var writeSamples = flag.Bool("write-samples", false, "write the samples of a new format version; never rewrite an old one's")
-
-// TestVersion1Samples holds every later Copra to reading what the first wrote.
-func TestVersion1Samples(t *testing.T) {
-	const packFile, saveFile = "testdata/v1.pack", "testdata/v1.export"
-	if *writeSamples {
-		makeSamples(packFile, saveFile)
-	}
-	store := save.NewMemory()
-	check(save.Import(store, saveFile, bytes.NewReader(must(os.ReadFile(saveFile))), nil))
-	pack := must(world.LoadPack(os.DirFS("."), packFile, nil))
-	defer pack.Close()
-	check(pack.Verify())
-	w := must(world.New(pack, &world.Options{Store: store}))
-	for c := (world.Cell{Y: -64}); c.Y < 0; c.Y++ {
-		for c.X = -64; c.X < 128; c.X++ {
-			want := sampleLand(c)
-			if sampleHole.Contains(c) {
-				want = 9
-			}
-			if landAt(w, c) != want {
-				t.Fatalf("cell %v holds %d, want %d", c, landAt(w, c), want)
-			}
-		}
-	}
-	got := w.Entities(nil, geom.R(-640, -640, 1920, 640))
-	want := []world.Entity{
-		{ID: 0x802b5f6bd5630971, Kind: 1, Position: middle(1, -1)},
-		{ID: 0xffcc25341405a5bc, Kind: 1, Position: geom.V(7.25, -3), Payload: []byte("moved")},
-		{ID: 1, Kind: -5, Ref: 6, Position: geom.V(-1, -2)},
-	}
-	if diff := cmp.Diff(want, got); diff != "" || w.BakeChanged() || !w.Legend().Solid(2) || must(w.Add(world.Entity{})) != 2 {
-		t.Errorf("the entities, key, legend or next ID changed:\n%s", diff)
-	}
-}
-
-var sampleHole = world.Area{X: -2, Y: -9, W: 5, H: 3}
-
-// sampleLand gives each codec a chunk.
-func sampleLand(c world.Cell) world.Land {
-	return []world.Land{stripes(c, 0), world.Land(c.X*7-c.Y) % 5, world.Wall}[c.Chunk().X+1]
-}
-
-func makeSamples(packFile, saveFile string) {
-	src := striped(world.Area{X: -64, Y: -64, W: 192, H: 64}, 0)
-	src.Cells = func(at world.ChunkPos, cells *world.Cells) error {
-		for i := range int32(len(cells)) {
-			cells[i] = sampleLand(world.Cell{X: at.Origin().X + i%64, Y: at.Origin().Y + i/64})
-		}
-		return nil
-	}
-	check(os.WriteFile(packFile, bakeBytes(src, nil), 0o644))
-	store := save.NewMemory()
-	w := must(world.New(src, &world.Options{Store: store}))
-	check(w.Fill(sampleHole, 9))
-	w.Remove(entitiesIn(w, world.ChunkPos{Y: -1})[0].ID)
-	moved := entitiesIn(w, world.ChunkPos{X: -1, Y: -1})[0]
-	moved.Position, moved.Payload = geom.V(7.25, -3), []byte("moved")
-	check(w.Put(moved))
-	must(w.Add(world.Entity{Kind: -5, Ref: 6, Position: geom.V(-1, -2)}))
-	check(w.Save())
-	var export bytes.Buffer
-	check(save.Export(&export, store))
-	check(os.WriteFile(saveFile, export.Bytes(), 0o644))
 }

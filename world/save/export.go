@@ -7,13 +7,17 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"io"
+	"strconv"
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/respath"
 )
 
 // An export is this line, each record as two counted strings, a zero, and a SHA-256 of all that.
-const exportMagic = "Copra save export 1\n"
+const (
+	exportTitle = "Copra save export "
+	exportMagic = exportTitle + "1\n"
+)
 
 // ImportOptions adjusts [Import]. Nil means the defaults.
 type ImportOptions struct {
@@ -23,8 +27,8 @@ type ImportOptions struct {
 	MaxRecords int
 }
 
-// SniffExport reports whether a file that starts with head was written by [Export].
-func SniffExport(head []byte) bool { return bytes.HasPrefix(head, []byte(exportMagic)) }
+// SniffExport reports whether a file that starts with head was written by [Export], of any version.
+func SniffExport(head []byte) bool { return bytes.HasPrefix(head, []byte(exportTitle)) }
 
 // Export writes every record in a form that any store on any platform can
 // import. The same records always give the same bytes.
@@ -86,8 +90,10 @@ func readExport(at diag.Pos, r io.Reader, maxBytes int64) ([]byte, error) {
 		return nil, err
 	}
 	in := bufio.NewReader(io.LimitReader(r, maxBytes+1))
-	if head, err := in.Peek(len(exportMagic)); err == nil && !SniffExport(head) {
-		return nil, diag.Errorf(at, "not-save", "this is not an exported save")
+	if head, _ := in.Peek(len(exportMagic) + sha256.Size); len(head) >= len(exportMagic) {
+		if err := checkFirstLine(at, head); err != nil {
+			return nil, err
+		}
 	}
 	data, err := io.ReadAll(in)
 	if err != nil {
@@ -101,6 +107,17 @@ func readExport(at diag.Pos, r io.Reader, maxBytes int64) ([]byte, error) {
 		return nil, diag.Errorf(at, "save-damaged", "%w: the export was cut short or changed", ErrDamaged)
 	}
 	return data[len(exportMagic):end], nil
+}
+
+func checkFirstLine(at diag.Pos, head []byte) error {
+	if !SniffExport(head) {
+		return diag.Errorf(at, "not-save", "this is not an exported save")
+	}
+	number, _, _ := bytes.Cut(head[len(exportTitle):], []byte("\n"))
+	if version, _ := strconv.Atoi(string(number)); version > 1 {
+		return diag.Unsupportedf(at, "unsupported-version", "the export has format version %d, and this Copra reads version 1", version)
+	}
+	return nil
 }
 
 func parseExport(at diag.Pos, body []byte, maxRecords int) (*Batch, error) {

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/copra-kit/copra/diag"
@@ -49,7 +50,7 @@ func TestDamagedExportChangesNothing(t *testing.T) {
 		flipped[bit/8] ^= 1 << (bit % 8)
 		for _, bad := range [][]byte{flipped, good[:bit/8]} {
 			err := save.Import(store, "x", bytes.NewReader(bad), nil)
-			if err == nil || !errors.Is(err, save.ErrDamaged) && diag.From(err)[0].Code != "not-save" {
+			if err == nil || !errors.Is(err, save.ErrDamaged) && !slices.Contains([]string{"not-save", "unsupported-version"}, diag.From(err)[0].Code) {
 				t.Fatalf("bit %d: got %v", bit, err)
 			}
 		}

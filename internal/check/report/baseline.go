@@ -62,7 +62,7 @@ func ParseBaseline(name string, data []byte) (Baseline, error) {
 		return nil, diag.Errorf(at, "bad-baseline", "this is not a baseline: %w", err)
 	}
 	if file.Version > baselineVersion {
-		return nil, diag.Unsupportedf(at, "bad-baseline", "the baseline has version %d, and this Copra reads up to %d", file.Version, baselineVersion)
+		return nil, diag.Unsupportedf(at, "unsupported-version", "the baseline has version %d, and this Copra reads up to %d", file.Version, baselineVersion)
 	}
 	var entries []baselineEntry
 	if file.Version < 1 || json.Unmarshal(file.Findings, &entries) != nil {

@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/json"
 	"errors"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -40,6 +41,9 @@ func TestVersion1BaselineSurvivesMovedLines(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if want := NewBaseline(sample(0), asItIs); !maps.Equal(baseline, want) {
+		t.Errorf("read %v, want %v", baseline, want)
+	}
 	third := at(finding.MissingFile, "../Classes/Hero.cpp", 99, "sfx/hit.wav")
 	fresh, gone := baseline.Filter(append(sample(7)[:3], third), asItIs)
 	if len(fresh) != 1 || fresh[0].Line != 99 || gone != 1 {
@@ -52,7 +56,7 @@ func TestOtherFilesAreNoBaselines(t *testing.T) {
 		"": false, "[]": false, `{"findings": []}`: false, `{"copraBaseline": 1, "findings": 3}`: false, `{"copraBaseline": 2, "findings": {}}`: true,
 	} {
 		_, err := ParseBaseline("b.json", []byte(text))
-		if err == nil || diag.From(err)[0].Code != "bad-baseline" || errors.Is(err, errors.ErrUnsupported) != unsupported {
+		if err == nil || diag.From(err)[0].Code != map[bool]string{false: "bad-baseline", true: "unsupported-version"}[unsupported] || errors.Is(err, errors.ErrUnsupported) != unsupported {
 			t.Errorf("%s: %v", text, err)
 		}
 	}

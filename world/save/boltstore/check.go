@@ -120,14 +120,16 @@ func (c *checker) readMeta(id uint64) (meta, bool) {
 
 // bucket returns the header of the one bucket, and after it the records of a small save.
 func (c *checker) bucket() (header []byte, err error) {
+	foreign := false
 	_, err = c.walkPage(c.root, 0, func(flags uint64, key, value []byte) error {
-		if header != nil || flags != 1 || string(key) != bucketName || len(value) < bucketHeaderSize {
-			return c.foreign()
+		if bytes.HasPrefix(key, []byte(laterBucket)) {
+			return fault.Newer(c.path)
 		}
+		foreign = foreign || header != nil || flags != 1 || string(key) != bucketName || len(value) < bucketHeaderSize
 		header = bytes.Clone(value)
 		return nil
 	})
-	if err == nil && header == nil {
+	if err == nil && (foreign || header == nil) {
 		err = c.foreign()
 	}
 	c.lastKey = nil

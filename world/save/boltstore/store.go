@@ -22,6 +22,10 @@ import (
 // fingerprints, which shows up a record that is missing or out of date.
 const bucketName = "copra-save-1"
 
+// laterBucket starts the name of a later version's bucket, as in "copra-save-v2". No
+// flipped bit makes it of bucketName, so damage is never taken for a newer format.
+const laterBucket = "copra-save-v"
+
 const headerDestroyed = "its header was destroyed while it was open"
 
 type store struct {

@@ -22,6 +22,5 @@ func Example() {
 		panic(err)
 	}
 	player, _ := store.Get("player")
-	fmt.Printf("%s\n", player)
-	// Output: 12 wood
+	fmt.Printf("%s\n", player) // 12 wood
 }

@@ -16,6 +16,7 @@ import (
 const (
 	namePrefix = "copra-save:"
 	table      = "records"
+	version    = 1   // of the database, and so of its records
 	pageSize   = 512 // records that Iterate fetches at once
 )
 
@@ -36,6 +37,9 @@ func Open(name string) (save.Store, error) {
 	s := &store{name: name, unlock: unlock}
 	if err := try(s.connect); err != nil {
 		unlock()
+		if strings.HasPrefix(err.Error(), "VersionError:") {
+			return nil, fault.Newer(name)
+		}
 		return nil, fault.IO(name, "open", err)
 	}
 	return s, nil
@@ -46,7 +50,7 @@ func (s *store) connect() error {
 	if !factory.Truthy() {
 		return errors.New("this browser has no IndexedDB")
 	}
-	request := factory.Call("open", namePrefix+s.name, 1)
+	request := factory.Call("open", namePrefix+s.name, version)
 	create := js.FuncOf(func(js.Value, []js.Value) any {
 		request.Get("result").Call("createObjectStore", table)
 		return nil

@@ -23,6 +23,11 @@ func Locked(name, holder string) error {
 	return diag.Errorf(diag.Pos{File: name}, "save-locked", "%w in %s; close that first", save.ErrLocked, holder)
 }
 
+// Newer reports a save that a later Copra wrote. It is not damaged, so nothing may restore over it.
+func Newer(name string) error {
+	return diag.Unsupportedf(diag.Pos{File: name}, "unsupported-version", "the save has a later format than version 1, which this Copra reads")
+}
+
 // IO reports a failure of the disk or browser while doing something, such as "open".
 func IO(name, doing string, err error) error {
 	return diag.Errorf(diag.Pos{File: name}, "io", "cannot %s the save: %w", doing, err)
