@@ -50,7 +50,7 @@ func TestEveryPublicPackageOpensWithAnExample(t *testing.T) {
 		switch at := slices.IndexFunc(p.Examples, func(e *doc.Example) bool { return e.Suffix == "" }); {
 		case at < 0:
 			t.Errorf("%s has no Example", name)
-		case p.Examples[at].Output == "":
+		case p.Examples[at].Output == "" && p.Name != "idbstore": // in a browser, go test cannot capture output
 			t.Errorf("%s: the Example has no Output, so it is never run", name)
 		case p.Examples[at].Play == nil:
 			t.Errorf("%s: the Example needs another file's helpers, so a reader cannot run it", name)

@@ -52,7 +52,6 @@ func (a *app) runDemo(dir string) error {
 	if err != nil {
 		return err
 	}
-	inputs = withoutFolder(inputs, filepath.Join(dir, "preview"))
 	a.printListing(a.list(inputs))
 	fmt.Fprintln(a.stdout)
 	if err := a.renderGallery(dir, inputs, filepath.Join(dir, "preview"), kinds.RenderOptions{Seed: 1}, false); err != nil {

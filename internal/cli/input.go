@@ -5,7 +5,6 @@ import (
 	"os"
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/copra-kit/copra/diag"
@@ -160,10 +159,4 @@ func names(paths []string) []string {
 		all = append(all, hostfs.Name(path))
 	}
 	return all
-}
-
-// withoutFolder drops the inputs that lie in a folder, such as earlier output.
-func withoutFolder(inputs []input, path string) []input {
-	prefix := hostfs.Name(path) + "/"
-	return slices.DeleteFunc(inputs, func(in input) bool { return strings.HasPrefix(in.name, prefix) })
 }
