@@ -16,12 +16,18 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/copra-kit/copra/internal/testenv"
 )
 
 // scratch holds the built command and the tests' games, where any user can reach them.
 var scratch string
 
 func TestMain(m *testing.M) {
+	if testenv.Race {
+		fmt.Println("skipped: all that runs is in other processes, which the race detector does not see")
+		return
+	}
 	if err := build(); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		_ = os.RemoveAll(scratch)

@@ -14,7 +14,7 @@ import (
 
 // The page's file and one row of the table, laid over the source, must be all that a new kind takes.
 func TestAddingAKind(t *testing.T) {
-	skipUnderRace(t)
+	testenv.Unwatched(t)
 	root, dir, all := testenv.ModuleRoot(t), t.TempDir(), pages(t)
 	code := all[slices.IndexFunc(all, func(p page) bool { return p.name == "contributing" })].shown("go")[0].text
 	write := func(name, text string) string {

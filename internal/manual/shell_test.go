@@ -21,14 +21,8 @@ type desk struct {
 	home, bin string
 }
 
-func skipUnderRace(t *testing.T) {
-	if testenv.Race {
-		t.Skip("all that runs is in other processes, which the race detector does not see")
-	}
-}
-
 func buildCopra(t *testing.T) (bin string) {
-	skipUnderRace(t)
+	testenv.Unwatched(t)
 	bin = t.TempDir()
 	out, err := exec.Command("go", "build", "-C", testenv.ModuleRoot(t), "-o", bin+string(filepath.Separator), "./cmd/copra").CombinedOutput()
 	if err != nil {

@@ -34,6 +34,7 @@ func must(t *testing.T, err error) {
 
 func build(t *testing.T, pkg, out string) string {
 	t.Helper()
+	testenv.Unwatched(t)
 	if testing.Short() {
 		t.Skip("it builds programs")
 	}

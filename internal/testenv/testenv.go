@@ -42,6 +42,14 @@ func Missing(t testing.TB, what string) {
 	t.Skipf("this test needs %s", what)
 }
 
+// Unwatched skips, under the race detector, a test whose subject is a program that is built without it.
+func Unwatched(t testing.TB) {
+	t.Helper()
+	if Race {
+		t.Skip("all that runs is in other processes, which the race detector does not see")
+	}
+}
+
 // ModuleRoot returns the folder that holds go.mod.
 func ModuleRoot(t testing.TB) string {
 	t.Helper()

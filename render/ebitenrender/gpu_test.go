@@ -45,6 +45,9 @@ func TestMain(m *testing.M) {
 }
 
 func TestOnADisplay(t *testing.T) {
+	if testenv.Race {
+		t.Skip("the renderer starts no goroutine, so the detector would judge only Ebitengine and count its own allocations")
+	}
 	if os.Getenv(insideVariable) == "" {
 		cmd := exec.Command(testenv.Program(t, "xvfb-run"), "-a", os.Args[0], "-test.run=TestOnADisplay", "-test.timeout=2m")
 		cmd.Env = append(os.Environ(), insideVariable+"=1")

@@ -9,12 +9,14 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/copra-kit/copra/internal/testenv"
 	"github.com/copra-kit/copra/internal/testenv/browser"
 	"github.com/copra-kit/copra/world/save/internal/storetest"
 )
 
 // TestInChromium runs this package's js/wasm tests.
 func TestInChromium(t *testing.T) {
+	testenv.Unwatched(t)
 	ctx := browser.Start(t)
 	page := browser.ServeWasm(t, "test", "-c", "-vet=off", ".")
 	storetest.Must(t, chromedp.Do(ctx, chromedp.Navigate(page+"?arg=-test.v")))
