@@ -13,7 +13,7 @@ func cocosInputs() []input {
 	return []input{
 		{"sheets in a game", 200, func(n int) { gamegen.Write(".", n) }, []job{
 			does("ls in/Resources"), finds("check in/Resources --src in/Classes"), does("find unit7_walk_03 in/Resources --src in/Classes"),
-			does("plist lint in/Resources"), does("studio in/Resources --no-open"),
+			does("plist lint in/Resources"), does("diff in/Resources in/Resources"), does("studio in/Resources --no-open"),
 		}},
 		{"painted sheets", 3, paintedSheets, []job{does("unpack in -o out"), does("render in -o out")}},
 		{"sheets in one folder, with textures in another case or missing", 150, straySheets, []job{
