@@ -41,6 +41,11 @@ var codeHabits = map[string]habit{
 			"display.newSpriteFrame('hero.png')\ndisplay.newSprite('#' .. 'run_1.png')\ndisplay.newSprite(mark .. 'run_1.png')",
 		"src/b.js": "new cc.Sprite('run_1.png')",
 	}), "src/a.lua:2 warning missing-file; src/a.lua:5 warning missing-frame; src/b.js:1 warning missing-file"},
+	"widgets that are told to take frames": {hero.with(files{
+		"src/a.cpp": "Button::create(\"run_1.png\",\n\"hero.png\", \"\", Widget::TextureResType::PLIST);\n" +
+			"v->loadTexture(\"hero.png\", packed ? TextureResType::LOCAL : TextureResType::PLIST);\nv->loadTexture(\"hero.png\"); f(PLIST);",
+		"src/b.lua": "v:loadTexture('rnu_1.png', ccui.TextureResType.plistType)",
+	}), "src/a.cpp:2 warning missing-frame; src/b.lua:1 warning missing-frame"},
 	"loose libraries": {files{"src/imgui/imgui.cpp": `f("imgui.ini");`, "src/premake4.lua": `f("Info.plist")`}, ""},
 }
 

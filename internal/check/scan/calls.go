@@ -157,3 +157,19 @@ func habitOf(word string) facts.Habits {
 	}
 	return 0
 }
+
+// asksForFrames reports whether a later argument, from a token on, tells a widget that its names are frames.
+func (r *codeReader) asksForFrames(i int) bool {
+	const reach = 32
+	for end := i + reach; i < end; i++ {
+		switch r.at(i) {
+		case "PLIST", "plistType":
+			return r.at(i-2) == "TextureResType" // and not a game's own constant
+		case "PLIST_TEXTURE", "UI_TEX_TYPE_PLIST":
+			return true
+		case "(", ")", "{", "}", "?", "and", ";":
+			return false
+		}
+	}
+	return false
+}

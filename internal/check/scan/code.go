@@ -225,6 +225,9 @@ func (r *codeReader) literal(i int) {
 	if frame, ok := strings.CutPrefix(name, "#"); ok && (family == facts.Picture || in.loads()) {
 		ref.Name, ref.Target = frame, facts.OnlyFrame
 	}
+	if family == facts.Picture && r.isAlone(i, next) && r.asksForFrames(next) {
+		ref.Target = facts.OnlyFrame
+	}
 	if in.makes() || family != facts.NoAsset && r.lineHas(i, isWritablePath) {
 		r.file.Made = append(r.file.Made, strings.TrimLeft(name, facts.Wildcard+"/"))
 		r.file.Refs = append(r.file.Refs, ref)
