@@ -29,7 +29,7 @@ func (a *app) envIn(folder string) (*kinds.Env, error) {
 		return nil, err
 	}
 	env := &kinds.Env{
-		FS: fsys, Root: cmp.Or(optionalName(a.flags.root), folder), Texture: optionalName(a.flags.texture), Sheets: names(a.flags.sheets),
+		FS: &respath.Listed{FS: fsys}, Root: cmp.Or(optionalName(a.flags.root), folder), Texture: optionalName(a.flags.texture), Sheets: names(a.flags.sheets),
 		Encoding: a.flags.encoding, Key: a.textureKey(), ConfigKey: a.flags.configKey, Premultiplied: a.flags.premultiplied.value,
 	}
 	if env.Key != "" && !hexKey.MatchString(env.Key) {
