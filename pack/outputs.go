@@ -58,18 +58,21 @@ func (j *job) textureReference(data string, n int) string {
 			return old
 		}
 	}
-	ref := relativeTo(path.Dir(data), file)
-	if respath.IsAbs(respath.FromWindows(ref)) { // it is on another drive, which no game could follow
-		return path.Base(file)
+	if ref := relativeTo(path.Dir(data), file); !respath.IsAbs(respath.FromWindows(ref)) {
+		return ref
 	}
-	return ref
+	return path.Base(file) // it is on another drive, where no game could follow
 }
 
 // relativeTo returns the way from a folder to a file, or the file's whole name if there is none.
 func relativeTo(dir, file string) string {
-	dir, file = respath.Shown(dir), respath.Shown(file)
-	if respath.Volume(dir) == dir && dir != "" {
+	from, to := respath.Volume(dir), respath.Volume(file)
+	if from != "" && dir == from {
 		dir += "/" // "C:" alone is that drive's working folder
+	}
+	dir, file = respath.Shown(dir), respath.Shown(file)
+	if from != "" && to != "" && !strings.EqualFold(from, to) {
+		return file
 	}
 	rel, err := filepath.Rel(dir, file)
 	if err != nil { // one is absolute, or climbs above the working folder

@@ -30,12 +30,12 @@ type previous struct {
 }
 
 func (j *job) sheetOptions() *atlas.Options {
-	return &atlas.Options{Key: j.Key, MaxPixels: j.MaxPixels, MaxBytes: j.MaxBytes}
+	return &atlas.Options{Key: j.Key, Encoding: j.Encoding, MaxPixels: j.MaxPixels, MaxBytes: j.MaxBytes}
 }
 
 // openPrevious reads the old data files, but not yet their textures.
 func (j *job) openPrevious() (*previous, error) {
-	old := &previous{infoErr: fs.ErrNotExist}
+	old := &previous{encoding: j.Encoding, infoErr: fs.ErrNotExist}
 	for n := 0; n == 0 || isNumbered(j.Data); n++ {
 		name := numbered(j.Data, n)
 		if !respath.IsFile(j.fsys, name) {

@@ -74,6 +74,9 @@ type Project struct {
 	Protect bool `json:"protect,omitempty"`
 	// Key is 32 hex digits. It is never saved in a project file.
 	Key string `json:"-"`
+	// Encoding names that of an existing data file which does not declare its
+	// own, such as "gbk". The file keeps it. It is never saved in a project file.
+	Encoding string `json:"-"`
 
 	// Scale multiplies every sprite's size. Zero means 1.
 	Scale float64 `json:"scale,omitempty"`

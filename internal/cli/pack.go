@@ -54,7 +54,7 @@ sprite that still fits where it is, unless --repack is given.`,
 		},
 	}
 	r.addFlags(cmd.Flags())
-	a.addShared(cmd, flagKey)
+	a.addShared(cmd, flagEncoding|flagKey)
 	return cmd
 }
 
@@ -142,7 +142,7 @@ func (r *packRun) project(args []string) (fsys fs.FS, p *pack.Project, warnings 
 		}
 	}
 	p = cmp.Or(p, &pack.Project{})
-	p.Inputs, p.Key = append(p.Inputs, inputs...), cmp.Or(p.Key, env.Key)
+	p.Inputs, p.Key, p.Encoding = append(p.Inputs, inputs...), cmp.Or(p.Key, env.Key), env.Encoding
 	if err := r.settings.apply(p); err != nil {
 		return nil, nil, nil, err
 	}
