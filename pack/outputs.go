@@ -49,11 +49,11 @@ func (j *job) ownOldTexture(n int) string {
 
 // textureReference returns how a data file names page n's texture.
 func (j *job) textureReference(data string, n int) string {
-	file := j.textureFile(n)
+	file := spelledOnDisk(j.fsys, j.textureFile(n))
 	if j.TexturePath != "" {
 		return path.Join(respath.Slashed(j.TexturePath), path.Base(file))
 	}
-	if j.asked.Texture == "" && n < len(j.old.all.Pages) && j.old.all.Pages[n].File == file {
+	if j.asked.Texture == "" && n < len(j.old.all.Pages) && j.old.all.Pages[n].File == j.textureFile(n) {
 		if old := j.old.all.Pages[n].Image; old != "" || j.Format == j.old.sheets[0].Format {
 			return old
 		}
@@ -126,7 +126,7 @@ func (j *job) reportLeftovers(sheets, pages int) {
 		stale = append(stale, sheet.Name)
 	}
 	for n := range j.old.all.Pages {
-		if old := j.ownOldTexture(n); old != "" && (n >= pages || !sameFile(j.fsys, old, j.textureFile(n))) {
+		if old := j.ownOldTexture(n); old != "" && (n >= pages || relativeTo(spelledOnDisk(j.fsys, old), spelledOnDisk(j.fsys, j.textureFile(n))) != ".") {
 			stale = append(stale, old)
 		}
 	}
@@ -135,8 +135,13 @@ func (j *job) reportLeftovers(sheets, pages int) {
 	}
 }
 
-// sameFile reports whether two names are one file, as Hero.png and hero.png are on Windows and macOS.
-func sameFile(fsys fs.FS, a, b string) bool {
-	info, _ := fs.Stat(fsys, a)
-	return relativeTo(a, b) == "." || isFile(fsys, b)(&source{Sprite: Sprite{File: a}, info: info})
+// spelledOnDisk gives a file's own name the letter case that it has, and keeps
+// when it is replaced, on a disk where Hero.png and hero.png are one file.
+func spelledOnDisk(fsys fs.FS, name string) string {
+	if respath.IsFile(fsys, name) {
+		if found, ok := respath.FindFold(fsys, name); ok {
+			return path.Join(path.Dir(name), path.Base(found))
+		}
+	}
+	return name
 }

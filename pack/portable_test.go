@@ -63,14 +63,15 @@ func (c caseBlind) Open(name string) (fs.File, error) {
 	return os.Open(path.Join(c.dir, strings.ToLower(name)))
 }
 
-func TestTheNewTextureIsNoLeftoverWhereCaseIsIgnored(t *testing.T) {
+func TestATextureKeepsItsSpellingWhereCaseIsIgnored(t *testing.T) {
 	disk, p := caseBlind{t.TempDir()}, &Project{Data: "hero.plist", Sprites: []Sprite{squareNamed("a.png", 4)}}
 	files, _ := builtFiles(t, disk, p)
 	if err := os.CopyFS(disk.dir, files); err != nil {
 		t.Fatal(err)
 	}
 	p.Texture = "Hero.png"
-	if _, result := builtFiles(t, disk, p); len(result.Warnings) > 0 {
-		t.Errorf("got %v", result.Warnings)
+	p.Sprites = append(p.Sprites, squareNamed("b.png", 5))
+	if files, result := builtFiles(t, disk, p); len(result.Warnings) > 0 || !bytes.Contains(files["hero.plist"].Data, []byte(">hero.png<")) {
+		t.Errorf("got %v, and:\n%s", result.Warnings, files["hero.plist"].Data)
 	}
 }

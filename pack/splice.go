@@ -71,6 +71,7 @@ func (j *job) spliceOrRewrite(file []byte, before, after *atlas.Sheet, whole []b
 // readsAs checks a splice by reading it back.
 func (j *job) readsAs(spliced, whole []byte) bool {
 	opts := j.sheetOptions()
+	opts.Encoding = "" // what was written afresh is UTF-8
 	want, errWant := atlas.Parse(j.Data, whole, opts)
 	opts.Encoding = j.old.encoding
 	got, errGot := atlas.Parse(j.Data, spliced, opts)

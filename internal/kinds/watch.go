@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
 
 	"github.com/copra-kit/copra/internal/hostfs"
@@ -12,7 +13,8 @@ import (
 
 // Watch returns a function that reports whether anything loaded from now on has
 // looked for the file at a path of this system, which need not exist. A picture
-// written there would take the place of the game's own image. Call it before loading.
+// written there would take the place of the game's own image, on Windows in any
+// letter case. Call it before loading.
 func (e *Env) Watch(path string) (wanted func() bool) {
 	w := &watchedFS{FS: e.FS}
 	w.path, _ = filepath.Abs(path)
@@ -31,7 +33,7 @@ type watchedFS struct {
 
 func (w *watchedFS) Stat(name string) (fs.FileInfo, error) {
 	info, err := fs.Stat(w.FS, name)
-	if path, _ := filepath.Abs(hostfs.Path(name)); path == w.path || os.SameFile(info, w.file) {
+	if path, _ := filepath.Abs(hostfs.Path(name)); strings.EqualFold(path, w.path) || os.SameFile(info, w.file) {
 		w.wanted.Store(true)
 	}
 	return info, err

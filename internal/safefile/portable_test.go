@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -69,4 +70,16 @@ func TestAFaultOfTheSourceIsNotOneOfWriting(t *testing.T) {
 	if err == nil || err.Error() != unreadable.Error() {
 		t.Errorf("got %v", err)
 	}
+}
+
+// caseBlind finds its lower-case files under any spelling, as Windows and macOS do.
+type caseBlind struct{ anywhere }
+
+func (caseBlind) Stat(name string) (fs.FileInfo, error) { return os.Stat(strings.ToLower(name)) }
+
+func TestKeepsTheLetterCaseOnDisk(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("hero.plist", []byte("old"), 0o666))
+	must(t, writeAll(caseBlind{}, []File{{"Hero.plist", []byte("new")}}))
+	holdsOnly(t, map[string]string{"hero.plist": "new"})
 }

@@ -20,7 +20,7 @@ type File struct {
 }
 
 // Write replaces or creates a file, and any missing folders above it. It keeps
-// the old file's mode and writes through a symbolic link.
+// the old file's mode and letter case, and writes through a symbolic link.
 func Write(path string, data []byte) error { return WriteAll(File{path, data}) }
 
 // WriteAll is Write for files that must agree with each other, such as a sheet
@@ -100,6 +100,9 @@ func stage(d disk, path string, durable bool, fill func(io.Writer) error) (*stag
 	}
 	if s.target, err = followLinks(d, path); err != nil {
 		return nil, writeError(path, err)
+	}
+	if s.existed && durable {
+		s.target = spelledOnDisk(d, s.target)
 	}
 	file, err := s.createTemp()
 	if err != nil {
