@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"io"
+	"slices"
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/kinds"
@@ -25,15 +27,20 @@ func (a *app) each(verb string, inputs []input, job func(i int, f *kinds.File) d
 // reportOnce reports each problem once, though a broken texture is met by itself and by each file that uses it.
 func (a *app) reportOnce(problems []diag.List) {
 	a.term.endProgress()
-	seen := map[string]bool{}
-	for _, list := range problems {
-		for i := range list {
-			if text := list[i].Error(); !seen[text] {
-				seen[text] = true
-				a.report(list[i : i+1])
-			}
-		}
+	for _, d := range distinct(slices.Concat(problems...)) {
+		a.report(diag.List{d})
 	}
+}
+
+// distinct drops the problems that repeat an earlier one.
+func distinct(problems diag.List) diag.List {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(problems, func(d diag.Diagnostic) bool {
+		text := d.Error()
+		repeats := seen[text]
+		seen[text] = true
+		return repeats
+	})
 }
 
 // using loads f, calls use, and returns every problem met on the way.
@@ -46,18 +53,9 @@ func using(f *kinds.File, use func(kinds.Asset) error) diag.List {
 		defer closer.Close()
 	}
 	err = use(asset)
-	problems := append(diag.List(nil), asset.Problems()...)
-	seen := map[string]bool{}
+	problems := distinct(slices.Concat(asset.Problems(), diag.From(err)))
 	for i := range problems {
-		seen[problems[i].Error()] = true
-	}
-	for _, d := range diag.From(err) {
-		if !seen[d.Error()] {
-			if d.File == "" {
-				d.File = f.Name
-			}
-			problems = append(problems, d)
-		}
+		problems[i].File = cmp.Or(problems[i].File, f.Name)
 	}
 	return problems
 }
