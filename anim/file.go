@@ -18,7 +18,8 @@ type Options struct {
 	// file names are loaded to. Most files name none, so load them into it first.
 	// Nil means a new set.
 	Frames *atlas.Set
-	// Encoding is the text encoding of a file that does not declare its own, such as "gbk".
+	// Encoding names the encoding of text, such as "gbk". It outranks a file's
+	// declaration, but not a byte order mark.
 	Encoding string
 
 	// MaxBytes is the largest file, in bytes. Zero means 64 MiB.

@@ -16,7 +16,8 @@ type Options struct {
 	SearchPaths []string
 	// Key is the 32 hexadecimal digits that open an encrypted .pvr.ccz texture.
 	Key string
-	// Encoding is the text encoding of a file that does not declare its own, such as "gbk".
+	// Encoding names the encoding of text, such as "gbk". It outranks a file's
+	// declaration, but not a byte order mark.
 	Encoding string
 	// Alpha overrides the judgement of whether a texture is premultiplied.
 	Alpha Alpha

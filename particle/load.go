@@ -26,7 +26,8 @@ type Options struct {
 	Dialect Dialect
 	// SearchPaths are folders in which to look for a texture that is neither beside the file nor in it.
 	SearchPaths []string
-	// Encoding names the encoding of a file that does not declare it, such as "gbk".
+	// Encoding names the encoding of text, such as "gbk". It outranks a file's
+	// declaration, but not a byte order mark.
 	Encoding string
 	// Key is the 32 hex digits that open a protected texture.
 	Key string

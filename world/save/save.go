@@ -22,7 +22,7 @@ import (
 )
 
 // Store holds records in order of their keys' bytes. A key may hold any bytes.
-// Stores are safe for concurrent use.
+// Stores are safe for concurrent use. A game may bring its own.
 type Store interface {
 	// Get returns a copy of a record's value, or ErrNotFound.
 	Get(key string) ([]byte, error)

@@ -26,7 +26,8 @@ type Options struct {
 	World world.Options
 	Paint world.PaintOptions
 
-	// Encoding names the encoding of XML files that do not declare theirs.
+	// Encoding names the encoding of the XML files, such as "gbk". It outranks a file's
+	// declaration, but not a byte order mark.
 	Encoding string
 	// SearchPaths are folders to try for a tileset or image that is not where land.xml or a map says.
 	SearchPaths []string
