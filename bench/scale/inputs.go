@@ -13,9 +13,9 @@ func cocosInputs() []input {
 	return []input{
 		{"sheets in a game", 200, func(n int) { gamegen.Write(".", n) }, []job{
 			does("ls in/Resources"), finds("check in/Resources --src in/Classes"), does("find unit7_walk_03 in/Resources --src in/Classes"),
-			does("plist lint in/Resources"), does("diff in/Resources in/Resources"), does("studio in/Resources --no-open"),
+			does("plist lint in/Resources"), does("studio in/Resources --no-open"),
 		}},
-		{"painted sheets", 3, paintedSheets, []job{does("unpack in -o out"), does("render in -o out")}},
+		{"painted sheets", 3, paintedSheets, []job{does("unpack in -o out"), does("render in -o out"), does("diff in in")}},
 		{"sheets in one folder, with textures in another case or missing", 150, straySheets, []job{
 			does("ls in"), finds("check in"), edits("check out --fix --ignore missing-file"),
 		}},
@@ -32,7 +32,7 @@ func cocosInputs() []input {
 			edits("pack out/art -o out/old.plist --max-size 4096"),
 		}},
 		{"pixels of a texture", 400_000, largeTexture, []job{
-			does("convert in/a.png -o out/a.pvr.ccz --pixel-format RGBA4444"), edits("particle embed out/bare.plist in/a.png"),
+			does("convert in/a.png -o out/a.pvr.ccz --opt RGBA4444"), edits("particle embed out/bare.plist in/a.png"),
 			does("particle extract in/fire.plist -o out/a.png"),
 		}},
 		{"animations, each with a sheet", 100, animations, []job{does("show in/all.plist"), does("render in/all.plist -o out"), does("check in")}},
