@@ -9,11 +9,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/outname"
 	"github.com/copra-kit/copra/internal/respath"
 	"github.com/copra-kit/copra/internal/safefile"
 )
@@ -74,12 +76,20 @@ func checkName(name string) error {
 	switch {
 	case name == "" || name == "." || strings.HasSuffix(name, "/"):
 		return diag.Errorf(pos, "bad-name", "a file's name is needed")
+	case runtime.GOOS == "windows" && isUnfitForWindows(name):
+		return diag.Errorf(pos, "bad-name", "Windows cannot hold this name; try %s", outname.Clean(name))
 	case !filepath.IsLocal(name) || path.Clean(name) != name || strings.Contains(name, `\`):
 		return diag.Errorf(pos, "outside-root", "the name must be a plain path inside the folder, such as effects/fire.plist")
 	case strings.Contains("/"+name, "/."):
 		return diag.Errorf(pos, "bad-name", "the studio leaves hidden files and folders alone")
 	}
 	return nil
+}
+
+// isUnfitForWindows finds a device's name, a character that is forbidden there,
+// and a last dot or space, which Windows drops: "a.ini." would be a.ini under a second name.
+func isUnfitForWindows(name string) bool {
+	return fs.ValidPath(name) && !respath.IsAbs(name) && outname.Clean(name) != name
 }
 
 // digest identifies content. That of a file that does not exist, nil, is empty.
