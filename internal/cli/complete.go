@@ -39,7 +39,13 @@ func (a *app) addCompletions(cmd *cobra.Command) {
 func (a *app) flagCompleter(cmd *cobra.Command, flag *pflag.Flag) cobra.CompletionFunc {
 	if choices := choicesOf(cmd, flag); choices != nil {
 		return func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-			return startingWith(typed, slices.Values(choices)), cobra.ShellCompDirectiveNoFileComp
+			found := startingWith(typed, slices.Values(choices))
+			for i, choice := range found {
+				if !strings.HasPrefix(choice, typed) { // bash would drop it, and the flag takes either case
+					found[i] = strings.ToLower(choice)
+				}
+			}
+			return found, cobra.ShellCompDirectiveNoFileComp
 		}
 	}
 	word, _ := pflag.UnquoteUsage(flag)
