@@ -20,7 +20,9 @@ func (r *packRun) keepPacking(ctx context.Context, args []string) error {
 		if now := r.packState(args); now != seen {
 			seen = now
 		} else if now != packed {
+			r.stop.byContext.Store(false) // a large texture takes long to compress, and Ctrl-C must not wait for it
 			err := r.packOnce(ctx, args)
+			r.stop.byContext.Store(true)
 			if errors.Is(err, context.Canceled) {
 				return nil
 			}
