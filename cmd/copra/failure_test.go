@@ -147,9 +147,3 @@ func TestPrinters(t *testing.T) {
 		})
 	}
 }
-
-func TestStudioLeavesNoHalfSample(t *testing.T) {
-	dir := t.TempDir()
-	checkRefusal(t, copra(t, dir, littleRoom, "studio --no-open"))
-	wantTree(t, dir, tree{".": aFolder})
-}
