@@ -24,8 +24,9 @@ const (
 	// mostGrowth leaves room for a sort's logarithm and for falling out of the
 	// processor's caches. Work that is quadratic grows a hundred times.
 	mostGrowth = 20
-	// Of these rounds the cheapest counts, since other work only ever adds time.
-	rounds = 2
+	// A job that seems to grow by more than doubtfulGrowth is run again, for so many
+	// rounds at most. The cheapest run counts, since other work only ever adds time.
+	doubtfulGrowth, mostRounds = 12, 3
 	// Below leastWork a time is mostly noise, so growth is counted from there.
 	leastWork = 5 * time.Millisecond
 )
@@ -50,8 +51,11 @@ func main() {
 		copra := program(filepath.Join(dir, "copra"))
 		measure.BuildCopra(string(copra))
 		measure.Check(covered(copra))
-		start := copra.cheapest(job{line: "help"}, dir)[0]
-		r.Row("the columns: ten times the size, the usual size, growth", "", "", "", "", true)
+		var start cost
+		for range mostRounds {
+			start = start.orLess(copra.run(job{line: "help"}, dir))
+		}
+		r.Row("columns: ten times the size; usual; growth in CPU, memory", "", "", "", "", true)
 		r.Row("start-up, which growth leaves out", start.String(), "", "", "", true)
 		for _, in := range inputs() {
 			r.Part(in.name, func() { in.report(r, copra, filepath.Join(dir, "work"), start) })
@@ -80,10 +84,14 @@ func (in input) report(r *measure.Report, copra program, dir string, start cost)
 	}
 	r.Row(fmt.Sprintf("%s: %d and %d", in.name, factor*in.usual, in.usual), "", "", "", "", true)
 	for _, j := range in.jobs {
-		costs := copra.cheapest(j, large, usual)
-		cpu := float64(costs[0].cpu-start.cpu) / float64(max(costs[1].cpu-start.cpu, leastWork))
-		memory := float64(costs[0].memory) / float64(costs[1].memory)
-		r.Row(fmt.Sprintf("  %.56s", j.title()), costs[0].String(), costs[1].String(), fmt.Sprintf("%.1fx %.1fx", max(cpu, 0), memory),
+		var more, less cost
+		var cpu float64
+		for round := 0; round == 0 || round < mostRounds && cpu > doubtfulGrowth; round++ {
+			more, less = more.orLess(copra.run(j, large)), less.orLess(copra.run(j, usual))
+			cpu = float64(more.cpu-start.cpu) / float64(max(less.cpu-start.cpu, leastWork))
+		}
+		memory := float64(more.memory) / float64(less.memory)
+		r.Row(fmt.Sprintf("  %.56s", j.title()), more.String(), less.String(), fmt.Sprintf("%.1fx %.1fx", max(cpu, 0), memory),
 			fmt.Sprintf("<= %dx", mostGrowth), max(cpu, memory) <= mostGrowth)
 	}
 }

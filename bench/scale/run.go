@@ -46,20 +46,13 @@ type cost struct {
 
 func (c cost) String() string { return fmt.Sprintf("%dms %dMB", c.cpu.Milliseconds(), c.memory/1e6) }
 
+// orLess returns the lesser of each figure. A zero cost stands for none yet.
+func (c cost) orLess(other cost) cost {
+	return cost{min(cmp.Or(c.cpu, other.cpu), other.cpu), min(cmp.Or(c.memory, other.memory), other.memory)}
+}
+
 // program is the path of the built command.
 type program string
-
-// cheapest returns what a job costs in each of some folders.
-func (p program) cheapest(j job, dirs ...string) []cost {
-	least := make([]cost, len(dirs))
-	for range rounds {
-		for i, dir := range dirs {
-			c := p.run(j, dir)
-			least[i] = cost{min(cmp.Or(least[i].cpu, c.cpu), c.cpu), min(cmp.Or(least[i].memory, c.memory), c.memory)}
-		}
-	}
-	return least
-}
 
 func (p program) run(j job, dir string) cost {
 	out := filepath.Join(dir, "out")
