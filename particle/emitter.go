@@ -214,7 +214,7 @@ func (e *Emitter) Restart(seed uint64) {
 	e.random = generator(e.random.next()) // so that no simple relation between seeds survives
 }
 
-// SetPaused(true) holds back new particles while the clock and the live ones run on. To
+// SetPaused holds back new particles while the clock and the live ones run on. To
 // freeze an effect, do not step it.
 func (e *Emitter) SetPaused(paused bool) { e.paused = paused }
 

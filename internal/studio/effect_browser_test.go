@@ -225,7 +225,7 @@ func TestNewPresetSaveAsAndExport(t *testing.T) {
 	snow, _ := particle.Preset("snow")
 	p.click("@Export")
 	p.click("@Starling pex")
-	if def, err := particle.Parse("mine.pex", p.downloaded("mine.pex"), nil); err != nil || def.Format() != particle.Pex || def.Life != snow.Life || def.Texture == nil {
+	if def, err := particle.Parse("mine.pex", p.downloaded("mine.pex"), nil); err != nil || def.Format() != particle.Pex || def.Life != snow.Life || def.LoadTexture(nil) != nil || def.Texture == nil {
 		t.Errorf("the exported pex: %v", err)
 	}
 	p.click("@Export")
