@@ -33,8 +33,8 @@ func nthTag(text, name string, n int) int {
 	if len(text)/(len(name)+2) <= n {
 		return -1
 	}
-	for rest, found := text, true; ; {
-		if _, rest, found = strings.Cut(rest, "<"); !found || rest == "" {
+	for rest := text; ; {
+		if _, rest, _ = strings.Cut(rest, "<"); rest == "" {
 			return -1
 		}
 		switch after, named := strings.CutPrefix(rest, name); {
@@ -45,7 +45,7 @@ func nthTag(text, name string, n int) int {
 		case rest[0] == '?':
 			_, rest, _ = strings.Cut(rest, "?>")
 		case rest[0] == '/' || rest[0] == '!' || !named:
-		case name == "" || after != "" && strings.Contains(space+"/>", after[:1]):
+		case name == "" || after != "" && strings.ContainsAny(after[:1], space+"/>"):
 			if n--; n < 0 {
 				return len(text) - len(rest) - 1
 			}
