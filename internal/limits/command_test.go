@@ -1,7 +1,7 @@
 package limits
 
 import (
-	"errors"
+	"bytes"
 	"fmt"
 	"os"
 	"regexp"
@@ -73,7 +73,10 @@ func folder(t *testing.T, namesAndTexts ...string) string {
 	return dir
 }
 
-var printedCode = regexp.MustCompile(`\[([a-z-]+)\]`)
+var (
+	printedCode = regexp.MustCompile(`\[([a-z-]+)\]`)
+	statesBound = regexp.MustCompile(`\b(1 to|0 to|at most|limit of) \d`)
+)
 
 // running enters a new folder. Its work runs copra there, in this process so that its memory counts.
 func running(t *testing.T, line string, namesAndTexts ...string) func() error {
@@ -82,23 +85,14 @@ func running(t *testing.T, line string, namesAndTexts ...string) func() error {
 		stdin, err := os.Open("stdin")
 		check(t, err)
 		defer stdin.Close()
-		out, err := os.CreateTemp(t.TempDir(), "")
-		check(t, err)
-		defer out.Close()
-
-		args, streams := os.Args, [...]*os.File{os.Stdin, os.Stdout, os.Stderr}
-		os.Args, os.Stdin, os.Stdout, os.Stderr = strings.Fields("copra "+line), stdin, out, out
-		exit := cli.Main()
-		os.Args, os.Stdin, os.Stdout, os.Stderr = args, streams[0], streams[1], streams[2]
-
-		printed, err := os.ReadFile(out.Name())
-		check(t, err)
+		var stdout, stderr bytes.Buffer
+		exit := cli.Run(t.Context(), strings.Fields(line), stdin, &stdout, &stderr)
+		printed := append(stdout.Bytes(), stderr.Bytes()...)
 		if exit == 2 {
-			// Any other mistake in the command line is the test's own.
-			if regexp.MustCompile(`\b(1 to|0 to|at most|limit of) \d`).Match(printed) {
-				return errHeld
+			if !statesBound.Match(printed) {
+				t.Fatalf("the command line is wrong: %s", printed)
 			}
-			return errors.New(string(printed))
+			return errHeld
 		}
 		var problems diag.List
 		for _, match := range printedCode.FindAllSubmatch(printed, -1) {

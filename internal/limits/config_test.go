@@ -28,7 +28,7 @@ var configProbes = []probe{
 	{row: "orxconf MaxAppended", small: 20_000, rough: true, cost: dearWithin, memory: 128, feed: config(func(n int) string {
 		return "[P]\n" + appending("K", 1000) + numbered("[A%d_%d@P]\nK += x\n", n/1000)
 	}, func(o *orxconf.Options) *int { return &o.MaxAppended })},
-	{row: "orxconf MaxDepth #references", small: 20, rough: true, memory: 2, feed: config(func(n int) string {
+	{row: "orxconf MaxDepth #references", small: 20, rough: true, feed: config(func(n int) string {
 		return "[A]\nK = @.K0\n" + numbered("K%d = @.K%d\n", n) + fmt.Sprintf("K%d = 1", n)
 	}, maxDepth)},
 	{row: "orxconf MaxDepth #commands", small: 20, rough: true, feed: config(func(n int) string {
@@ -54,7 +54,7 @@ var configProbes = []probe{
 		}
 	}},
 
-	{row: "scene MaxObjects", small: 5000, cost: dearWithin, memory: 2, feed: creating(func(n int) string {
+	{row: "scene MaxObjects", small: 5000, cost: dearWithin, feed: creating(func(n int) string {
 		return "[A]\nChildList = Row" + strings.Repeat("#Row", (n-1)/1000-1) + strings.Repeat("#Leaf", (n-1)%1000) +
 			"\n[Row]\nChildList = Leaf" + strings.Repeat("#Leaf", 998) + "\n[Leaf]"
 	}, func(limit int) *scene.Options { return &scene.Options{MaxObjects: limit} })},

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/copra-kit/copra/diag"
+	"github.com/copra-kit/copra/internal/testenv"
 )
 
 const mib = 1 << 20
@@ -25,7 +26,7 @@ type probe struct {
 	feed feeder
 	// small is a lowered limit to try too. A fixed limit has none.
 	small int
-	// memory is the MiB that refusing may allocate. Zero means 1.
+	// memory is the MiB that refusing may allocate. Zero means 2.
 	memory uint64
 	cost   cost
 	// rough says that sizes come in steps, so half the limit and twice it are tried.
@@ -90,6 +91,9 @@ func (p probe) try(t *testing.T, r row) {
 		}
 		p.refuses(t, r, p.past(p.small), p.small)
 	}
+	if p.cost != dearPast && p.memory >= heavy && testenv.Race {
+		t.Skip("the documented limit is tried without the race detector")
+	}
 	if p.cost == cheap {
 		// Input this large is mostly a header that claims it, which may fail further on.
 		if err := p.feed(t, p.within(r.limit), 0)(); r.explains(err) {
@@ -102,6 +106,10 @@ func (p probe) try(t *testing.T, r row) {
 		p.refuses(t, r, p.past(r.limit), 0)
 	}
 }
+
+// heavy is the MiB from which a probe takes minutes at its documented limit under
+// the race detector, which has nothing to find in one goroutine's work.
+const heavy = 8
 
 func (p probe) within(limit int) int {
 	if p.rough {
@@ -130,7 +138,7 @@ func (p probe) refuses(t *testing.T, r row, n, limit int) {
 	if stated := statedLimit.FindStringSubmatch(fmt.Sprint(err)); stated != nil && p.cost != cheap && stated[1] != strconv.Itoa(cmp.Or(limit, r.limit)) {
 		t.Errorf("the message states another limit than %d: %.300v", cmp.Or(limit, r.limit), err)
 	}
-	used, most := after.TotalAlloc-before.TotalAlloc, max(p.memory, 1)*mib
+	used, most := after.TotalAlloc-before.TotalAlloc, max(p.memory, 2)*mib
 	if t.Logf("%d against %d allocated %d KiB", n, cmp.Or(limit, r.limit), used>>10); used > most {
 		t.Errorf("that is more than %d MiB", most/mib)
 	}

@@ -67,7 +67,7 @@ var pictureProbes = []probe{
 	}, parseFrames)},
 	{row: "atlas, particle, pack Their nesting", feed: reading(nested("<particleEmitterConfig>", "</particleEmitterConfig>"),
 		func(data []byte, _ int) error { return failure(particle.Parse("f", data, nil)) })},
-	{row: "atlas MaxPixels", small: 99, memory: 2, feed: withPicture(sheetText, func(fsys fs.FS, limit int) error {
+	{row: "atlas MaxPixels", small: 99, feed: withPicture(sheetText, func(fsys fs.FS, limit int) error {
 		return failure(atlas.Load(fsys, "f", &atlas.Options{MaxPixels: limit}))
 	})},
 	{row: "atlas MaxPixels #repeats", small: 50_000, cost: dearPast, memory: 4, rough: true, feed: func(_ *testing.T, n, limit int) func() error {
@@ -101,7 +101,7 @@ spriteSourceSize="{2,2}";spriteOffset="{0,0}";vertices="0 0 2 0 0 2";verticesUV=
 		func(fsys fs.FS, limit int) error {
 			return failure(label.Open(fsys, "f", &label.Options{MaxGlyphs: limit}))
 		})},
-	{row: "label MaxPixels", small: 99, memory: 2, feed: func(_ *testing.T, n, limit int) func() error {
+	{row: "label MaxPixels", small: 99, feed: func(_ *testing.T, n, limit int) func() error {
 		fsys := files("f", strings.Replace(fontText, "pages=1", "pages=2", 1)+"page id=1 file=\"q.pvr\"\nchar id=65"+glyph, "p.pvr", picture(n-9), "q.pvr", picture(9))
 		return func() error { return failure(label.Load(fsys, "f", &label.Options{MaxPixels: limit})) }
 	}},
@@ -117,7 +117,7 @@ spriteSourceSize="{2,2}";spriteOffset="{0,0}";vertices="0 0 2 0 0 2";verticesUV=
 	{row: "particle MaxParticles", small: 9, feed: calling(func(n, limit int) error {
 		return failure(particle.Parse("f", []byte(effect(n, "")), &particle.Options{MaxParticles: limit}))
 	})},
-	{row: "particle MaxPixels", small: 99, memory: 2, feed: withPicture(effect(1, "textureFileName=p.pvr;"), func(fsys fs.FS, limit int) error {
+	{row: "particle MaxPixels", small: 99, feed: withPicture(effect(1, "textureFileName=p.pvr;"), func(fsys fs.FS, limit int) error {
 		return failure(particle.Load(fsys, "f", &particle.Options{MaxPixels: limit}))
 	})},
 
@@ -126,7 +126,7 @@ spriteSourceSize="{2,2}";spriteOffset="{0,0}";vertices="0 0 2 0 0 2";verticesUV=
 		return failure(pack.LoadProject(fsys, "f", &pack.ProjectOptions{Limits: pack.Limits{MaxBytes: limit}}))
 	}),
 	{row: "pack.Limits MaxSprites", small: 9, cost: dearWithin, memory: 128, feed: packing(1, func(limit int) pack.Limits { return pack.Limits{MaxSprites: limit} })},
-	{row: "pack.Limits MaxPixels", small: 2000, rough: true, memory: 2, feed: withPicture("", func(fsys fs.FS, limit int) error {
+	{row: "pack.Limits MaxPixels", small: 2000, rough: true, feed: withPicture("", func(fsys fs.FS, limit int) error {
 		return build(fsys, pack.Limits{MaxPixels: limit}, "p.pvr")
 	})},
 	{row: "pack.Limits MaxTotalPixels", small: 1 << 16, cost: dearPast, memory: 4, rough: true, feed: packing(64, func(limit int) pack.Limits {

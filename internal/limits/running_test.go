@@ -86,7 +86,7 @@ var runningProbes = []probe{
 	{row: "route MaxChunks", small: 99, rough: true, memory: 48, feed: func(t *testing.T, n, limit int) func() error {
 		return searching(t, n/2*world.ChunkSize, &route.Options{MaxChunks: limit}) // it reads the wall above too
 	}},
-	{row: "route An agent's side", memory: 2, feed: func(t *testing.T, n, _ int) func() error {
+	{row: "route An agent's side", feed: func(t *testing.T, n, _ int) func() error {
 		// The land is open for n-1 rows, so an agent fits only if it was made smaller.
 		land := endless(nil)
 		land.rows = n - 1

@@ -35,7 +35,7 @@ var studioProbes = []probe{
 		p := newPage(t, folder(t, "f.fnt", fontText+"char id=65"+glyph, "p.pvr", picture(1)), nil)
 		return p.asking("font.measure", "f.fnt", repeated(`{"text": "`, "A", `"}`)(n))
 	}},
-	{row: "studio Objects in a preview", rough: true, memory: 2, feed: func(t *testing.T, n, _ int) func() error {
+	{row: "studio Objects in a preview", rough: true, feed: func(t *testing.T, n, _ int) func() error {
 		config := "[A]\nChildList = Row" + strings.Repeat("#Row", n/1000-1) + "\n[Row]\nChildList = Leaf" + strings.Repeat("#Leaf", 998) + "\n[Leaf]"
 		return newPage(t, folder(t, "b.ini", config), nil).asking("config.preview", "b.ini", `{"entry": "b.ini", "subject": "A", "section": "A"}`)
 	}},

@@ -40,7 +40,7 @@ var worldProbes = []probe{
 			"f", repeated(mapStart+"<objectgroup>", `<object template="t"><properties>`+property+"</properties></object>", "</objectgroup></map>")(n/1000))
 		return func() error { return failure(tmx.Load(fsys, "f", &tmx.Options{MaxElements: limit})) }
 	}},
-	{row: "tmx MaxPixels", small: 99, memory: 2, feed: withPicture(mapStart+`<imagelayer><image source="p.pvr"/></imagelayer></map>`, viewMap)},
+	{row: "tmx MaxPixels", small: 99, feed: withPicture(mapStart+`<imagelayer><image source="p.pvr"/></imagelayer></map>`, viewMap)},
 	{row: "tmx MaxPixels #repeats", small: 50_000, cost: dearPast, memory: 8, rough: true, feed: func(_ *testing.T, n, limit int) func() error {
 		fsys := files("f", mapStart+numbered(`<imagelayer><image source="p.pvr" trans="%06[1]x"/></imagelayer>`, n/5000)+"</map>", "p.pvr", picture(5000))
 		return func() error { return viewMap(fsys, limit) }
@@ -79,13 +79,13 @@ var worldProbes = []probe{
 		text := fmt.Sprintf("type octile\nheight 1\nwidth %d\nmap\n%s\n", n*world.ChunkSize, strings.Repeat(".", min(n, 99)*world.ChunkSize))
 		return failure(worldfile.Load(files("f", text), "f", &worldfile.Options{MaxChunks: int64(limit)}))
 	})},
-	{row: "worldfile MaxPixels", small: 99, memory: 2, feed: withPicture(oneLand(0, 1), func(fsys fs.FS, limit int) error {
+	{row: "worldfile MaxPixels", small: 99, feed: withPicture(oneLand(0, 1), func(fsys fs.FS, limit int) error {
 		return failure(worldfile.Load(fsys, "f", &worldfile.Options{MaxPixels: limit}))
 	})},
 	{row: "worldfile Cells from the origin", rough: true, feed: calling(func(n, _ int) error { return loadLand(n, 1, &worldfile.Options{Cell: 1}) })},
 	{row: "worldfile A cell's side", feed: calling(func(n, _ int) error { return loadLand(0, 1, &worldfile.Options{Cell: n}) })},
 
-	{row: "world.PaintOptions MaxPixels", small: 99, memory: 2, feed: withPicture("", paint)},
+	{row: "world.PaintOptions MaxPixels", small: 99, feed: withPicture("", paint)},
 	{row: "world.BakeOptions MaxChunks", small: 9, cost: dearWithin, feed: func(t *testing.T, n, limit int) func() error {
 		return func() error {
 			return failure(world.Bake(t.Context(), io.Discard, strip(n), &world.BakeOptions{MaxChunks: int64(limit)}))
