@@ -21,6 +21,7 @@ func FuzzRun(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Add("a.lua", []byte(`cc.Sprite:create("a" .. n .. ".png")`))
+	f.Add("a.ini", []byte("[Fade]\nSlotList = In\n[In]\nEndValue = 3\n= a key with no name\n"))
 	f.Fuzz(func(t *testing.T, name string, data []byte) {
 		if !fs.ValidPath(name) || name == "." || len(name) > 100 {
 			return

@@ -128,6 +128,6 @@ func couldBeSlip(written, key string) bool {
 		return slices.Equal(slices.Sorted(slices.Values([]byte(written))), slices.Sorted(slices.Values([]byte(key))))
 	}
 	// Another first letter, or another word at a capital, is another name: MinLength is not MaxLength.
-	return !strings.HasSuffix(written, key) && strings.EqualFold(written[:1], key[:1]) &&
+	return written != "" && !strings.HasSuffix(written, key) && strings.EqualFold(written[:1], key[:1]) &&
 		!strings.ContainsAny(written, "0123456789") && strings.HasPrefix(written, "Min") == strings.HasPrefix(key, "Min")
 }
