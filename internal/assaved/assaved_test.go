@@ -13,6 +13,7 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/copra-kit/copra/examples/island/assets"
+	"github.com/copra-kit/copra/internal/testenv"
 )
 
 // kind is a kind of text file, in a folder with what it needs.
@@ -127,6 +128,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			}
 			if len(k.edits) > 0 && maps.Equal(want.files, k.files) {
 				t.Fatal("the edits change nothing")
+			}
+			if testenv.Race {
+				return // the habits take minutes there, and run no more at once than clean files do
 			}
 			for _, h := range habits {
 				if h.rename == nil || !k.keepsNames {
