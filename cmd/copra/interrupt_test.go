@@ -25,7 +25,7 @@ func (p *process) signalWhen(t *testing.T, sig syscall.Signal, now func() bool) 
 		time.Sleep(100 * time.Microsecond)
 	}
 	_ = p.Process.Signal(sig) // it may have finished
-	<-ended
+	<-ended                   //nolint:errcheck // the callers look at how it ended
 }
 
 // checkStopped wants one plain line and death by the signal, which is what makes a shell leave a loop.

@@ -110,12 +110,12 @@ func startingWith(typed string, candidates iter.Seq[string]) (found []string) {
 }
 
 func namesIn(f *kinds.File, _ []string, _ string) (names []string) {
-	using(f, func(asset kinds.Asset) error {
+	_ = using(f, func(asset kinds.Asset) error {
 		if named, ok := asset.(kinds.Named); ok {
 			names = named.Names()
 		}
 		return nil
-	})
+	}) // a completion has nowhere to report a broken file
 	return names
 }
 

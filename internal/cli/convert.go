@@ -51,8 +51,7 @@ func (a *app) convert(in, out string, opts kinds.ConvertOptions, asJSON bool) er
 	}
 	var files []safefile.File
 	var losses diag.List
-	saved := false
-	a.report(using(f, func(asset kinds.Asset) error {
+	problems := using(f, func(asset kinds.Asset) error {
 		converter, ok := asset.(kinds.Converter)
 		if !ok {
 			return cannot(f, "converted")
@@ -60,11 +59,13 @@ func (a *app) convert(in, out string, opts kinds.ConvertOptions, asJSON bool) er
 		if files, losses, err = converter.Convert(out, opts); err == nil {
 			err = a.writeAll(out, files)
 		}
-		saved = err == nil
 		return err
-	}))
-	if !saved {
-		return nil
+	})
+	if mistake := formatMistake(err); mistake != nil {
+		return mistake
+	}
+	if a.report(problems); err != nil || len(files) == 0 {
+		return nil //nolint:nilerr // it is among the problems
 	}
 	a.report(losses)
 	paths := make([]string, len(files))
@@ -76,6 +77,14 @@ func (a *app) convert(in, out string, opts kinds.ConvertOptions, asJSON bool) er
 	}
 	if len(paths) > 1 { // the user named only the first
 		fmt.Fprintf(a.stdout, "Wrote %s\n", strings.Join(paths, ", "))
+	}
+	return nil
+}
+
+// formatMistake returns a usage error if err says that the format to write is not one, and otherwise nil.
+func formatMistake(err error) error {
+	if problems := diag.From(err); len(problems) == 1 && problems[0].Code == "unknown-format" {
+		return usagef("%s", problems[0].Message)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"path"
@@ -42,7 +43,7 @@ func (a *app) openEffect(name string) (*kinds.File, *particle.Def, error) {
 func (a *app) saveEffect(def *particle.Def, format particle.Format, out string) error {
 	data, lost, err := def.Encode(format)
 	if err != nil {
-		return err
+		return cmp.Or(formatMistake(err), err)
 	}
 	a.report(lost)
 	return a.write(out, data)

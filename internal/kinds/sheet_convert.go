@@ -1,8 +1,6 @@
 package kinds
 
 import (
-	"fmt"
-
 	"github.com/copra-kit/copra/atlas"
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/safefile"
@@ -18,10 +16,10 @@ func (a *sheetAsset) Convert(out string, opts ConvertOptions) ([]safefile.File, 
 	if opts.To != "" {
 		var err error
 		if format, err = atlas.ParseFormat(opts.To); err != nil {
-			return nil, nil, err
+			return nil, nil, diag.Errorf(diag.Pos{File: out}, "unknown-format", "%w", err)
 		}
 	} else if !known {
-		return nil, nil, fmt.Errorf("cannot tell the sheet format from %q; end it in .plist, .json, .atlas or .xml, or say --to", out)
+		return nil, nil, diag.Errorf(diag.Pos{File: out}, "unknown-format", "cannot tell the sheet format from %q; end it in .plist, .json, .atlas or .xml, or say --to", out)
 	}
 	files, losses, err := sheetconv.Convert(a.file.FS, a.sheet, a.file.SheetOptions(), format, out)
 	if doc, plistErr := a.file.Plist(); plistErr == nil && err == nil {
