@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"log"
+	"testing/fstest"
 
 	"github.com/copra-kit/copra/atlas"
 	"github.com/copra-kit/copra/geom"
@@ -91,4 +92,14 @@ func ExampleEmitter_SetFrame() {
 	leaves.Draw(&list, render.Camera{})
 	fmt.Println(list.Batches[0].Texture.Size())
 	// Output: (16,8)
+}
+
+func ExampleOpen() {
+	files := fstest.MapFS{"snow.plist": {Data: []byte(`{maxParticles = 300; particleLifespan = 4; textureFileName = "not-drawn-yet.png";}`)}}
+	def, err := particle.Open(files, "snow.plist", nil)
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(def.MaxParticles, def.Rate())
+	// Output: 300 75
 }

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"os"
 	"testing/fstest"
+	"time"
 
 	"github.com/copra-kit/copra/plist"
 )
@@ -106,4 +108,26 @@ func ExampleDecoder() {
 	}
 	fmt.Println(decoder.Format, game.Lives)
 	// Output: binary 3
+}
+
+func ExampleEncoder() {
+	var file bytes.Buffer
+	encoder := plist.NewEncoder(&file)
+	encoder.Indent("  ")
+	if err := encoder.Encode(plist.Dict{{Key: "saved", Value: time.Date(2030, 1, 2, 0, 0, 0, 0, time.UTC)}, {Key: "seed", Value: uint64(1) << 63}}); err != nil {
+		log.Fatal(err)
+	}
+	doc, err := plist.Parse("save.plist", file.Bytes(), nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	seed, _ := doc.Root().Get("seed").Uint64()
+	fmt.Println(doc.Root().Get("saved").Time().Year(), seed)
+
+	if err := plist.NewEncoderForFormat(os.Stdout, plist.OpenStepFormat).Encode("north"); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// 2030 9223372036854775808
+	// north
 }

@@ -3,6 +3,7 @@ package scene_test
 import (
 	"fmt"
 	"log"
+	"os"
 	"testing/fstest"
 
 	"github.com/copra-kit/copra/geom"
@@ -142,4 +143,26 @@ FrustumHeight = 400`)}}, "game.ini", nil)
 	view.Draw(&list, screen)
 	fmt.Println(view.Rect(screen), list.Bounds())
 	// Output: {{100,0},{600,600}} {{100,0},{600,600}}
+}
+
+func ExampleObject_SetFrame() {
+	s, err := scene.Load(os.DirFS("../examples/island/assets"), "config/game.ini", nil)
+	if err != nil {
+		panic(err)
+	}
+	defer s.Close()
+	err = s.Config().Parse("menu.ini", []byte("[Button]\nSheet = sheets/icons.plist\nFrame = sun.png"))
+	if err != nil {
+		panic(err)
+	}
+	button, err := s.Create("Button")
+	if err != nil {
+		panic(err)
+	}
+	if err := button.SetFrame("panel.9.png"); err != nil {
+		panic(err)
+	}
+	button.SetSize(geom.V(200, 48))
+	fmt.Println(button.Frame().Name, button.Size())
+	// Output: panel.9.png {200,48}
 }

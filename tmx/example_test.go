@@ -28,3 +28,21 @@ func ExampleParse() {
 	// 30 {0 128 255 255}
 	// {{16,0},{16,16}} soil.png (16,0)-(32,16)
 }
+
+func ExampleMap_ObjectToPixels() {
+	m, err := tmx.Parse("town.tmx", []byte(`
+<map orientation="isometric" width="4" height="4" tilewidth="64" tileheight="32">
+ <tileset firstgid="1" tilewidth="64" tileheight="32"><image source="flag.png" width="128" height="32"/>
+  <tile id="0"><animation><frame tileid="0" duration="250"/><frame tileid="1" duration="250"/></animation></tile>
+ </tileset>
+ <objectgroup name="flags">
+  <object gid="1" x="32" y="32"><properties><property name="wind" type="float" value="1.5"/></properties></object>
+ </objectgroup>
+</map>`), nil)
+	if err != nil {
+		panic(err)
+	}
+	flag := m.Layer("flags").Objects[0]
+	fmt.Println(m.ObjectToPixels().Apply(flag.Position), flag.Properties.Get("wind").Float(), m.Tile(flag.GID).FrameAt(0.3))
+	// Output: {128,32} 1.5 1
+}

@@ -82,7 +82,7 @@ func (p *Painter) view(camera render.Camera) geom.Rect {
 func (p *Painter) DrawLand(list *render.List, camera render.Camera) {
 	info, view, toTarget := p.world.Info(), p.view(camera), camera.Transform()
 	if len(info.Art) == 0 {
-		p.DrawCells(list, camera)
+		p.drawCells(list, camera)
 		return
 	}
 	if sea := info.Legend.types[0].Color; sea.A > 0 {
@@ -113,8 +113,8 @@ func (p *Painter) eachChunk(camera render.Camera, visit func(r *resident, toTarg
 	})
 }
 
-// DrawCells draws every loaded cell in its land's colour.
-func (p *Painter) DrawCells(list *render.List, camera render.Camera) {
+// drawCells draws every loaded cell in its land's colour.
+func (p *Painter) drawCells(list *render.List, camera render.Camera) {
 	p.draws++
 	whole := geom.Rect{W: ChunkSize, H: ChunkSize}
 	p.eachChunk(camera, func(r *resident, toTarget geom.Affine) {

@@ -92,3 +92,22 @@ func ExamplePlant_Cell() {
 	fmt.Println(worldfile.Plant{X: -15, Y: 87}.Cell(worldfile.Exact, 10))
 	// Output: (-2,8)
 }
+
+func ExampleLoadLands() {
+	files := fstest.MapFS{
+		"land.xml":  {Data: []byte("<ROOT><land><landType>2</landType><positionX>30</positionX><positionY>0</positionY><sprite>a.png</sprite></land></ROOT>")},
+		"world.ini": {Data: []byte("[Land2]\nName = marsh")},
+	}
+	lands, err := worldfile.LoadLands(files, "land.xml", nil)
+	if err != nil {
+		panic(err)
+	}
+	settings, err := worldfile.LoadSettings(files, "world.ini", nil)
+	if err != nil {
+		panic(err)
+	}
+	for _, land := range lands.Items() {
+		fmt.Println(settings.Types[land.Type].Name, land.X, land.Sprite)
+	}
+	// Output: marsh 30 a.png
+}
