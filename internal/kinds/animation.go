@@ -112,7 +112,7 @@ type animationJSON struct {
 
 type clipJSON struct {
 	Name        string        `json:"name"`
-	LoopSeconds float64       `json:"duration"`
+	LoopSeconds float64       `json:"loopSeconds"`
 	Loops       int           `json:"loops"`
 	Restore     bool          `json:"restore"`
 	Frames      []clipKeyJSON `json:"frames"`
