@@ -210,11 +210,28 @@ func TestPhaserMultiAtlas(t *testing.T) {
 	}
 }
 
+func TestAtlasReadsBackWhateverItsImageIsCalled(t *testing.T) {
+	sheet := parse(t, dialects[atlas.GDX].text)
+	for _, name := range []string{"page", "[HD] hero.png", "#1.png", "/art/a.png", "<a>.png", "bplist.png"} {
+		sheet.Pages[0].Image = name
+		for _, format := range []atlas.Format{atlas.GDX, atlas.GDXLegacy} {
+			written, _, err := sheet.Encode(format)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := parse(t, string(written)); got.Pages[0].Image != name || len(got.Frames) != 1 {
+				t.Errorf("%q read back as %+v", name, got.Pages)
+			}
+		}
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for _, d := range dialects {
 		f.Add([]byte(d.text))
 	}
 	f.Add([]byte(meshSheet("0 1 2")))
+	f.Add([]byte(":s.png\na\nrotate: true\n"))
 	const frame = `{"filename": "a", "duration": 9, "frame": {"x":0,"y":0,"w":4,"h":4}, "pivot": {"x":0,"y":1}}`
 	f.Add([]byte(`{"textures": [{"image": "a.png", "size": {"w":8,"h":8}, "frames": [` + frame + `]}]}`))
 	f.Add([]byte(`{"frames": [` + frame + `], "animations": {"a": ["a"]}, "meta": {"frameTags": [{"name": "t", "from": 0, "to": 0}],

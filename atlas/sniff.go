@@ -15,6 +15,8 @@ var (
 	jsonFrameKey = regexp.MustCompile(`"frame"\s*:\s*\{\s*"[xywh]"|"frames"\s*:\s*(\{\s*\}|\[\s*\])\s*,\s*"meta"`)
 	gdxStart     = regexp.MustCompile(`^[^<{/"\[#;][^\r\n]*\.\w+[ \t]*(\r\n?|\n)([^\r\n:]+(\r\n?|\n))?[ \t]*` +
 		`((size|bounds|xy)[ \t]*:[ \t]*\d+[ \t]*,|(format|filter|repeat|pma|rotate)[ \t]*:)`)
+	// gdxPage is a whole page header, which is unmistakable whatever the image is called.
+	gdxPage = regexp.MustCompile(`^[^\r\n]+[\r\n]+size: ?-?\d+, ?-?\d+[\r\n]+format: ?\w+[\r\n]+filter:`)
 )
 
 // Sniff reports whether a file is a JSON, .atlas or Starling sheet, even a broken
@@ -54,6 +56,8 @@ func SniffPlist(doc *plist.Document) bool {
 func syntaxOf(data []byte) Format {
 	text := strings.TrimSpace(ascii(data[:min(len(data), sniffSize)]))
 	switch {
+	case strings.Contains(text, "filter:") && gdxPage.MatchString(text):
+		return GDX
 	case strings.HasPrefix(text, "bplist"):
 	case strings.HasPrefix(text, "<") && !strings.Contains(text, "<TextureAtlas"):
 	case jsonStart.MatchString(text):
