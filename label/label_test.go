@@ -188,6 +188,23 @@ func TestCharmap(t *testing.T) {
 	}
 }
 
+// caseBlind finds its lower-case files under any spelling, as Windows and macOS do.
+type caseBlind struct{ files fstest.MapFS }
+
+func (c caseBlind) Open(name string) (fs.File, error) { return c.files.Open(strings.ToLower(name)) }
+
+func TestWrongCaseWhereCaseIsIgnored(t *testing.T) {
+	for image, want := range map[string]int{"my font": 0, "../ui/my font": 0, "My Font": 1, "../UI/my font": 1} {
+		font, err := label.Open(caseBlind{files(strings.Replace(fnt, "my font", image, 1))}, "UI/f.fnt", nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(font.Warnings) != want || want > 0 && font.Warnings[0].Code != "wrong-case" {
+			t.Errorf("%s: got %v, want %d of wrong-case", image, font.Warnings, want)
+		}
+	}
+}
+
 func TestImageOffset(t *testing.T) {
 	font, err := label.Open(files(fnt), "ui/f.fnt", &label.Options{ImageOffset: image.Pt(1, 4)})
 	if err != nil || font.Glyphs['A'].Rect != image.Rect(1, 4, 3, 7) {

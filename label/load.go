@@ -6,7 +6,9 @@ import (
 	"image"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/copra-kit/copra/diag"
 	"github.com/copra-kit/copra/internal/charset"
@@ -151,12 +153,25 @@ func (f *Font) findPage(fsys fs.FS, fontName string, page *Page, opts Options) e
 	if page.File, exact = respath.Find(fsys, candidates...); page.File == "" {
 		return diag.Errorf(page.Pos, "missing-texture", "cannot find the font's image %s: %w", candidates[0], fs.ErrNotExist)
 	}
+	if exact {
+		page.File, exact = spelledAsWritten(fsys, page.File, page.Image)
+	}
 	if !exact {
 		f.Warnings = append(f.Warnings, respath.WrongCase(page.Pos, page.Image, page.File))
 	}
 	info, err := texture.LoadInfo(fsys, page.File, &texture.Options{Key: opts.Key, MaxPixels: opts.MaxPixels})
 	page.Size = image.Pt(info.Width, info.Height)
 	return err
+}
+
+// spelledAsWritten asks the folders' listings how a file is spelled, since Windows and
+// macOS open it in any letter case. Only the part of its name that ref wrote counts.
+func spelledAsWritten(fsys fs.FS, file, ref string) (spelled string, same bool) {
+	spelled, found := respath.FindFold(fsys, file)
+	if !found || spelled == file || strings.HasSuffix("/"+spelled, path.Clean("/"+respath.Slashed(ref))) {
+		return file, true
+	}
+	return spelled, false
 }
 
 // checkGlyphs warns of the first glyph that lies outside its image.
