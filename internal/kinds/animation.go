@@ -27,6 +27,7 @@ type animationAsset struct {
 	source   *File
 	file     *anim.File
 	problems diag.List
+	sheets   map[*atlas.Sheet]*sharedSheet
 }
 
 func loadAnimation(f *File) (Asset, error) {
@@ -38,7 +39,7 @@ func loadAnimation(f *File) (Asset, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &animationAsset{source: f, file: file}, nil
+	return &animationAsset{source: f, file: file, sheets: map[*atlas.Sheet]*sharedSheet{}}, nil
 }
 
 func (a *animationAsset) Problems() diag.List { return slices.Concat(a.file.Warnings, a.problems) }
@@ -47,10 +48,17 @@ func (a *animationAsset) Summary() Summary {
 	return Summary{Format: fmt.Sprintf("cocos%d", a.file.Format), Count: len(a.file.Clips), Unit: "animation"}
 }
 
+func (a *animationAsset) openShared(f *File) (*atlas.Sheet, error) {
+	shared := f.recent.get(f)
+	sheet, err := shared.opened()
+	a.sheets[sheet] = shared
+	return sheet, err
+}
+
 // bind gives the clips their frames. If no sheet has any of them, the clips stay
 // as written and there is one diagnostic, not one a frame.
 func (a *animationAsset) bind(severity diag.Severity) (frames *atlas.Set, found bool) {
-	frames, problems := a.gatherSheets()
+	frames, problems := a.gatherSheets(a.openShared)
 	written := a.file.Clips
 	missing := a.file.Bind(frames)
 	found = len(missing) == 0 || slices.ContainsFunc(a.file.Clips, func(c *anim.Clip) bool { return len(c.Keys()) > 0 })
@@ -71,26 +79,42 @@ func (a *animationAsset) Render(opts RenderOptions) ([]picture.Picture, error) {
 	if !found {
 		return nil, nil
 	}
-	clips := a.file.Clips
-	if opts.Name != "" {
-		clips = []*anim.Clip{a.file.Clip(opts.Name)}
-		if clips[0] == nil {
-			return nil, a.missingClip(opts.Name)
-		}
+	if opts.Name != "" && a.file.Clip(opts.Name) == nil {
+		return nil, a.missingClip(opts.Name)
 	}
-	read := map[*atlas.Sheet]bool{}
+	frames, err := a.withPixels(frames, a.chosen(opts.Name))
+	if err != nil {
+		return nil, err
+	}
+	a.file.Bind(frames) // what is missing is known already
+	return renderClips(a.chosen(opts.Name), frames, opts)
+}
+
+func (a *animationAsset) chosen(name string) []*anim.Clip {
+	if name != "" {
+		return []*anim.Clip{a.file.Clip(name)}
+	}
+	return a.file.Clips
+}
+
+// withPixels returns a set like frames, in which the sheets that the clips use can be drawn.
+func (a *animationAsset) withPixels(frames *atlas.Set, clips []*anim.Clip) (_ *atlas.Set, err error) {
+	used := map[*atlas.Sheet]bool{}
 	for _, clip := range clips {
 		for _, key := range clip.Keys() {
-			if sheet := frames.SheetOf(key.Name); !read[sheet] {
-				read[sheet] = true
-				if err := sheet.LoadPixels(a.source.FS, a.source.SheetOptions()); err != nil {
-					return nil, err
-				}
-				sheet.MakeTextures()
-			}
+			used[frames.SheetOf(key.Name)] = true
 		}
 	}
-	return renderClips(clips, frames, opts)
+	drawable := new(atlas.Set)
+	for _, sheet := range frames.Sheets() {
+		if used[sheet] {
+			if sheet, err = a.sheets[sheet].drawable(); err != nil {
+				return nil, err
+			}
+		}
+		drawable.Add(sheet)
+	}
+	return drawable, nil
 }
 
 func (a *animationAsset) missingClip(name string) error {

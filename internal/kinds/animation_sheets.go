@@ -15,15 +15,15 @@ import (
 
 // SheetsFor opens the sheets that hold the frames of file, which was read from f. It reads no pixels.
 func (f *File) SheetsFor(file *anim.File) (frames *atlas.Set, problems diag.List) {
-	return (&animationAsset{source: f, file: file}).gatherSheets()
+	return (&animationAsset{source: f, file: file}).gatherSheets((*File).Sheet)
 }
 
 // gatherSheets opens the sheets that hold the file's frames: those that the user
 // names, or else those that the file names and whichever others it takes.
-func (a *animationAsset) gatherSheets() (frames *atlas.Set, problems diag.List) {
+func (a *animationAsset) gatherSheets(open func(*File) (*atlas.Sheet, error)) (frames *atlas.Set, problems diag.List) {
 	frames = new(atlas.Set)
 	add := func(name string) {
-		sheet, err := a.source.File(name).Sheet()
+		sheet, err := open(a.source.File(name))
 		if problems = append(problems, diag.From(err)...); err == nil {
 			frames.Add(sheet)
 		}

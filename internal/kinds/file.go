@@ -39,6 +39,7 @@ type Env struct {
 	Sheets []string
 
 	shared sync.Map
+	recent recentSheets
 }
 
 // withEncoding returns the same settings with another encoding, and none of the shared work.
