@@ -104,3 +104,15 @@ func TestCtrlCStopsALongJob(t *testing.T) {
 	})
 	p.checkStopped(t, syscall.SIGINT)
 }
+
+// A script starts a background job with Ctrl-C ignored, so that signal cannot be what ends it.
+func TestSignalToABackgroundJob(t *testing.T) {
+	dir := game(t)
+	before := readTree(t, dir)
+	p := copra(t, dir, "trap '' INT", "world generate --size 131072x131072 -o big.pack")
+	p.signalWhen(t, syscall.SIGINT, firstWrite(dir))
+	if code := p.ProcessState.ExitCode(); code != 130 {
+		t.Errorf("it ended with %v", p.ProcessState)
+	}
+	wantTree(t, dir, before)
+}

@@ -27,6 +27,7 @@ func (a *app) watchInterrupts() context.Context {
 
 	ctx, cancel := context.WithCancel(context.Background())
 	signals := make(chan os.Signal, 2)
+	wasIgnored := signal.Ignored(os.Interrupt) // as it is for a script's background job
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		signal.Notify(signals, syscall.SIGHUP)
@@ -39,10 +40,16 @@ func (a *app) watchInterrupts() context.Context {
 			received = <-signals
 		}
 		safefile.Shutdown()
+		die := func() {
+			if received != os.Interrupt || !wasIgnored {
+				dieOf(received)
+			}
+			os.Exit(exitInterrupted)
+		}
 		// Standard error may be a full pipe that nobody reads, as under a pager.
-		time.AfterFunc(time.Second, func() { dieOf(received) })
+		time.AfterFunc(2*time.Second, die)
 		fmt.Fprintln(a.term, "copra: interrupted; every file is either as it was or complete")
-		dieOf(received)
+		die()
 	}()
 	return ctx
 }
@@ -52,7 +59,6 @@ func (a *app) watchInterrupts() context.Context {
 func dieOf(received os.Signal) {
 	signal.Reset(received)
 	if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(received) == nil {
-		time.Sleep(time.Second / 4) // it is delivered on another thread, unless the parent had it ignored
+		time.Sleep(10 * time.Second) // it is delivered on another thread, which a busy machine may keep waiting
 	}
-	os.Exit(exitInterrupted)
 }
