@@ -96,12 +96,23 @@ func (w writer) readOnlyFolder(t *testing.T) {
 	dir := game(t)
 	setModes(t, dir, 0o555, 0o666)
 	p := copra(t, dir, "", w.command)
-	if os.Geteuid() == 0 { // modes do not bind root
-		const nobody = 65534
-		p.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
-	}
+	p.SysProcAttr = boundByModes(t)
 	checkRefusal(t, p)
 	wantTree(t, dir, w.before)
+}
+
+// boundByModes says how to start a process that file modes bind, as they do not bind root.
+func boundByModes(t *testing.T) *syscall.SysProcAttr {
+	if os.Geteuid() != 0 {
+		return nil
+	}
+	const nobody = 65534
+	trial := copra(t, scratch, "", "version")
+	trial.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
+	if err := trial.Run(); err != nil {
+		t.Skipf("this needs a second user who can enter %s: %v", scratch, err)
+	}
+	return trial.SysProcAttr
 }
 
 func closedPipe(t *testing.T) *os.File {
@@ -109,6 +120,10 @@ func closedPipe(t *testing.T) *os.File {
 	must(t, err)
 	must(t, reader.Close())
 	t.Cleanup(func() { _ = pipe.Close() })
+	// A process that another test is just starting holds the reader too, for a moment.
+	for err == nil {
+		_, err = pipe.WriteString("anyone?")
+	}
 	return pipe
 }
 

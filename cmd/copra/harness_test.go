@@ -41,7 +41,7 @@ func build() (err error) {
 	if scratch, err = os.MkdirTemp("", "copra-test-"); err != nil {
 		return err
 	}
-	if out, err := exec.Command("go", "build", "-o", binary(), ".").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-buildvcs=false", "-o", binary(), ".").CombinedOutput(); err != nil {
 		return fmt.Errorf("%w: %s", err, out)
 	}
 	return errors.Join(os.Chmod(scratch, 0o755), os.Chmod(binary(), 0o755))

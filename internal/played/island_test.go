@@ -38,7 +38,7 @@ func build(t *testing.T, pkg, out string) string {
 	if testing.Short() {
 		t.Skip("it builds programs")
 	}
-	cmd := exec.Command("go", "build", "-o", out, pkg)
+	cmd := exec.Command("go", "build", "-buildvcs=false", "-o", out, pkg)
 	cmd.Dir = testenv.ModuleRoot(t)
 	if text, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, text)

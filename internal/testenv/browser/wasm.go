@@ -36,7 +36,7 @@ WebAssembly.instantiateStreaming(fetch("main.wasm"), go.importObject)
 func ServeWasm(t testing.TB, command ...string) string {
 	t.Helper()
 	binary := filepath.Join(t.TempDir(), "main.wasm")
-	build := exec.Command("go", append([]string{command[0], "-o", binary}, command[1:]...)...)
+	build := exec.Command("go", append([]string{command[0], "-buildvcs=false", "-o", binary}, command[1:]...)...)
 	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("building for js/wasm: %v\n%s", err, out)
