@@ -86,7 +86,7 @@ func (a *animationAsset) Render(opts RenderOptions) ([]picture.Picture, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.file.Bind(frames) // what is missing is known already
+	_ = a.file.Bind(frames) // what is missing is known already
 	return renderClips(a.chosen(opts.Name), frames, opts)
 }
 
