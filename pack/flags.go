@@ -63,7 +63,7 @@ func fileFlags() []Flag {
 		{"texture-format", "NAME", "png, png8, jpg, bmp, tga, tiff, or pvr2 or pvr3 with gz or ccz (default: by extension)",
 			word(func(p *Project) *string { return &p.TextureFormat }, "pvr=pvr2", "pvrgz=pvr2gz", "pvrccz=pvr2ccz", "jpeg=jpg")},
 		{"texturepath", "DIR", "the folder that the data file names the texture in", pathTo(func(p *Project) *string { return &p.TexturePath })},
-		{"opt", "FORMAT", "the pixel format: RGBA8888, BGRA8888, RGBA4444, RGBA5551, RGB888, RGB565, ALPHA or ALPHA_INTENSITY", func(p *Project, v string) error {
+		{"opt", "FORMAT", "the pixel format: RGBA8888, BGRA8888, RGBA4444, RGBA5551, RGB888, RGB565, RGB555, ALPHA or ALPHA_INTENSITY", func(p *Project, v string) error {
 			p.PixelFormat = parsePixelFormat(v)
 			return nil
 		}},

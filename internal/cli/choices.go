@@ -24,7 +24,7 @@ var flagChoices = map[string]string{
 	"basic-sort-by":    "Name Width Height Area Perimeter",
 	"dither-type":      "None FloydSteinberg FloydSteinbergAlpha Atkinson AtkinsonAlpha PngQuantLow PngQuantMedium PngQuantHigh",
 	"encoding":         "utf-8 utf-16 gbk gb18030 big5 shift_jis euc-kr iso-8859-1 windows-1252",
-	"opt":              "RGBA8888 BGRA8888 RGBA4444 RGBA5551 RGB888 RGB565 ALPHA ALPHA_INTENSITY",
+	"opt":              "RGBA8888 BGRA8888 RGBA4444 RGBA5551 RGB888 RGB565 RGB555 ALPHA ALPHA_INTENSITY",
 	"pack-mode":        "Fast Good Best",
 	"scale-mode":       "Smooth Fast",
 	"size-constraints": "AnySize POT WordAligned MultipleOf4",

@@ -3,6 +3,7 @@ package cli
 import (
 	"bufio"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -127,6 +128,8 @@ the section only inherits is added to it. VALUE may be a list (a # b), a range
 			added := diag.Notef(diag.Pos{File: edit.File}, "section-added", "there was no section %q, so it is added", args[0])
 			added.Notes = suggest.Notes(args[0], cfg.SectionNames())
 			a.report(diag.List{added})
+		} else if keys := cfg.Section(args[0]).Keys(); !slices.Contains(slices.Collect(keys), line.Key) {
+			a.report(addedBesideTwin(edit.File, line.Key, keys))
 		}
 		if *asJSON {
 			return a.printJSON(configLine{line.Pos.File, line.Pos.Line, args[0], line.Key, line.Raw})

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -26,12 +27,17 @@ one of the same path. The exit code is 1 when they differ.`,
 		Example: "  copra diff old/hero.plist hero.plist --png changes.png\n  copra diff old Resources",
 		Args:    cobra.ExactArgs(2),
 		RunE: func(_ *cobra.Command, args []string) error {
-			switch folders := isFolder(hostfs.Name(args[0])) && isFolder(hostfs.Name(args[1])); {
+			olderIsFolder, newerIsFolder := isFolder(hostfs.Name(args[0])), isFolder(hostfs.Name(args[1]))
+			switch {
 			case args[0] == standardStream && args[1] == standardStream:
 				return usagef("only one of the two can come from standard input")
 			case pngPath == standardStream && asJSON:
 				return usagef("--json and --png - cannot both use standard output")
-			case !folders:
+			case olderIsFolder && !newerIsFolder:
+				return a.refuseUnlike(args[1], args[0])
+			case newerIsFolder && !olderIsFolder:
+				return a.refuseUnlike(args[0], args[1])
+			case !olderIsFolder:
 				return a.diffFiles(args[0], args[1], pngPath, asJSON)
 			case pngPath != "":
 				return usagef("--png draws two files, not two folders")
@@ -47,6 +53,15 @@ one of the same path. The exit code is 1 when they differ.`,
 	cmd.Flags().StringVar(&pngPath, "png", "", "also draw the changed frames to this `FILE`, or with - to standard output in place of the list")
 	a.addShared(cmd, anyKindFlags)
 	return cmd
+}
+
+// refuseUnlike says why a file and a folder cannot be compared. The file may be a folder's name, misspelled.
+func (a *app) refuseUnlike(file, folder string) error {
+	f, err := a.open(file)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(f.Err(), usagef("%s is a folder and %s is a file; give two files, or two folders", folder, file))
 }
 
 func (a *app) diffFiles(olderPath, newerPath, pngPath string, asJSON bool) error {

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"iter"
 
 	"github.com/spf13/cobra"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/copra-kit/copra/internal/hostfs"
 	"github.com/copra-kit/copra/internal/human"
 	"github.com/copra-kit/copra/internal/kinds"
+	"github.com/copra-kit/copra/internal/suggest"
 	"github.com/copra-kit/copra/plist"
 )
 
@@ -181,10 +183,26 @@ base64, and a dict or array as JSON. A PATH that ends in a colon appends to an a
 	var kind plist.Kind
 	cmd.Flags().Var(parsed(&kind, kinds.ParsePlistKind), "type", "the type `T`: string, integer, real, bool, date, data, uid, dict or array")
 	return a.editingPlist(cmd, func(doc *plist.Document, args []string) error {
-		lost, err := kinds.SetPlistText(doc, plist.ParsePath(args[0]), kind, args[1])
-		a.report(lost)
+		path := plist.ParsePath(args[0])
+		var slip diag.List
+		if last := len(path) - 1; last >= 0 && !doc.Root().At(path).Exists() {
+			slip = addedBesideTwin(doc.Name(), path[last], doc.Root().At(path[:last]).Keys())
+		}
+		lost, err := kinds.SetPlistText(doc, path, kind, args[1])
+		if a.report(lost); err == nil {
+			a.report(slip)
+		}
 		return err
 	})
+}
+
+// addedBesideTwin notes a new key that is nearly one of the old, since a slip of the name would otherwise pass for a change.
+func addedBesideTwin(file, key string, old iter.Seq[string]) diag.List {
+	added := diag.Notef(diag.Pos{File: file}, "key-added", "there was no key %q, so it is added", key)
+	if added.Notes = suggest.Notes(key, old); added.Notes == nil {
+		return nil
+	}
+	return diag.List{added}
 }
 
 func (a *app) plistDeleteCommand() *cobra.Command {

@@ -66,17 +66,29 @@ func explainMistakes(cmd *cobra.Command) {
 			if accepts(cmd, args) == nil {
 				return nil
 			}
-			return explainCount(operands(cmd), restoreNegatives(slices.Clone(args)))
+			return explainCount(cmd, restoreNegatives(slices.Clone(args)))
 		}
 	}
 }
 
-func explainCount(operands, args []string) error {
-	if len(args) > len(operands) {
-		return fmt.Errorf("%q is one argument too many", args[len(operands)])
+func explainCount(cmd *cobra.Command, args []string) error {
+	wanted := operands(cmd)
+	if len(args) > len(wanted) {
+		return fmt.Errorf("%q is one argument too many%s", args[len(wanted)], forgottenFlag(cmd))
 	}
-	missing := slices.DeleteFunc(operands[len(args):], func(word string) bool { return word[0] == '[' })
+	missing := slices.DeleteFunc(wanted[len(args):], func(word string) bool { return word[0] == '[' })
 	return fmt.Errorf("missing %s", strings.ReplaceAll(strings.Join(missing, " "), "...", ""))
+}
+
+// forgottenFlag names the flag that a spare argument most likely belongs to.
+func forgottenFlag(cmd *cobra.Command) string {
+	switch {
+	case strings.Contains(cmd.Use, "-o ") && !cmd.Flags().Changed("output"):
+		return "; name the output with -o"
+	case cmd.Flags().Lookup("src") != nil:
+		return "; name a folder of code with --src"
+	}
+	return ""
 }
 
 // refuseWords is the check of arguments for a command that only holds others.
