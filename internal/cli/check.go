@@ -42,15 +42,15 @@ DIR is the game's resource folder, by default this one. The exit code is 1 if th
 --fix edits data files in place: names in the wrong case, embedded TIFFs and zero offsets.
 Ignore rules are also read from DIR/` + report.IgnoreFile + ".",
 		Example: `  copra check Resources --src Classes
-  copra check res --src src --write-baseline copra-baseline.json    accept today's findings
-  copra check res --src src --baseline copra-baseline.json          report only new ones
+  copra check res --src src --write-baseline copra-baseline.json    # accept today's findings
+  copra check res --src src --baseline copra-baseline.json          # report only new ones
   copra check Resources --fix --dry-run`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.check(cmd.Context(), args, &flags) },
 	}
 	a.addGameFlags(cmd, &flags.sources)
 	f := cmd.Flags()
-	f.StringVar(&flags.engine, "engine", "", "whose limits apply, `cocos|other` (default: cocos, unless the code is Go)")
+	f.StringVar(&flags.engine, "engine", "", "whose limits apply, `cocos|other` (default: cocos, unless the code is Go or Orx's)")
 	f.StringVar(&flags.format, "format", "text", "the output's `FORMAT`: text, json, sarif or github")
 	f.BoolVar(&flags.json, "json", false, "the same as --format json")
 	f.BoolVar(&flags.sarif, "sarif", false, "the same as --format sarif")

@@ -60,9 +60,9 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "copra",
 		Short: "Load, show, pack, check and edit a 2D game's data files",
-		Example: `  copra demo                       write the sample game and render it
-  copra ls Resources               what is in a game's folder
-  copra unpack Resources -o art    every sprite of every sheet`,
+		Example: `  copra demo                       # write the sample game and render it
+  copra ls Resources               # what is in a game's folder
+  copra unpack Resources -o art    # every sprite of every sheet`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
