@@ -101,14 +101,19 @@ func (in input) file() *kinds.File {
 // inputs returns the files at paths, going through folders.
 func (a *app) inputs(paths []string) ([]input, error) {
 	var all []input
+	envs := map[string]*kinds.Env{} // files that are named share one, and with it their folders' listings and sheets
 	for _, name := range names(paths) {
 		folder := ""
 		if isFolder(name) {
 			folder = name
 		}
-		env, err := a.envIn(folder)
-		if err != nil {
-			return nil, err
+		env := envs[folder]
+		if env == nil {
+			var err error
+			if env, err = a.envIn(folder); err != nil {
+				return nil, err
+			}
+			envs[folder] = env
 		}
 		if folder == "" {
 			all = append(all, input{env: env, name: name})
