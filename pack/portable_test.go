@@ -36,14 +36,16 @@ func TestPackingOntoGBKKeepsIt(t *testing.T) {
 		data, _ := simplifiedchinese.GBK.NewEncoder().Bytes(text)
 		return data
 	}
-	p := &Project{Data: "ui.plist", Sprites: []Sprite{squareNamed("英雄.png", 4)}}
-	files, _ := builtFiles(t, fstest.MapFS{}, p)
-	files["ui.plist"].Data = inGBK(files["ui.plist"].Data)
+	for _, name := range []string{"ui.plist", "ui.json", "ui.atlas", "ui.xml"} {
+		p := &Project{Data: name, Sprites: []Sprite{squareNamed("英雄.png", 4)}}
+		files, _ := builtFiles(t, fstest.MapFS{}, p)
+		files[name].Data = inGBK(files[name].Data)
 
-	p.Encoding, p.Sprites = "gbk", append(p.Sprites, squareNamed("攻击.png", 6))
-	files, result := builtFiles(t, files, p)
-	if data := files["ui.plist"].Data; result.Kept != 1 || !bytes.Contains(data, inGBK([]byte("英雄"))) || !bytes.Contains(data, inGBK([]byte("攻击"))) {
-		t.Errorf("kept %d frames, with %v, in:\n%q", result.Kept, result.Warnings, data)
+		p.Encoding, p.Sprites = "gbk", append(p.Sprites, squareNamed("攻击.png", 6))
+		files, result := builtFiles(t, files, p)
+		if data := files[name].Data; result.Kept != 1 || !bytes.Contains(data, inGBK([]byte("英雄"))) || !bytes.Contains(data, inGBK([]byte("攻击"))) {
+			t.Errorf("%s kept %d frames, with %v, in:\n%q", name, result.Kept, result.Warnings, data)
+		}
 	}
 }
 

@@ -129,3 +129,12 @@ func TestParallaxLagsBehindTheCamera(t *testing.T) {
 		t.Errorf("the image starts at %v", corner)
 	}
 }
+
+func TestAnAbsolutePathIsNamedAsTheCause(t *testing.T) {
+	for source, absolute := range map[string]bool{`C:\art\a.tsx`: true, "/art/a.tsx": true, "art/a.tsx": false} {
+		_, err := tmx.Parse("a", mapOf(`<tileset firstgid="1" source="`+source+`"/>`), nil)
+		if err == nil || diag.From(err)[0].Code != "missing-file" || strings.Contains(err.Error(), "--search-path") != absolute {
+			t.Errorf("%s: got %v", source, err)
+		}
+	}
+}
