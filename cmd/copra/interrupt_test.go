@@ -116,3 +116,20 @@ func TestSignalToABackgroundJob(t *testing.T) {
 	}
 	wantTree(t, dir, before)
 }
+
+// The pack cannot end, since it has no room to say that it has.
+func TestCtrlCDoesNotWaitForAWatchedPack(t *testing.T) {
+	reader, full, err := os.Pipe()
+	must(t, err)
+	defer reader.Close()
+	defer full.Close()
+	for written := 0; written == 0; {
+		must(t, full.SetWriteDeadline(time.Now().Add(50*time.Millisecond)))
+		written, _ = full.Write(make([]byte, 4<<20))
+	}
+	dir := game(t)
+	p := copra(t, dir, "", "pack pond_pool.png -o watched.plist --watch")
+	p.Stdout = full
+	p.signalWhen(t, syscall.SIGINT, firstWrite(dir))
+	p.checkStopped(t, syscall.SIGINT)
+}
