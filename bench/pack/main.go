@@ -1,5 +1,5 @@
 // Command pack measures layouts against the corpus's recorded rivals, and whole
-// folders beside the npm packers (npm ci --prefix bench/pack).
+// folders beside the npm packers (npm install --prefix bench/pack).
 package main
 
 import (
