@@ -14,6 +14,7 @@ char id=48 x=0 y=0 width=6 height=8 xoffset=0 yoffset=0 xadvance=7 page=0
 	if err != nil {
 		panic(err)
 	}
+	defer font.Release()
 	fmt.Println(font.Measure("000", 0), string(font.Missing("100")))
 	// Output: {21,10} 1
 }
