@@ -22,12 +22,8 @@ type desk struct {
 }
 
 func buildCopra(t *testing.T) (bin string) {
-	testenv.Unwatched(t)
 	bin = t.TempDir()
-	out, err := exec.Command("go", "build", "-C", testenv.ModuleRoot(t), "-buildvcs=false", "-o", bin+string(filepath.Separator), "./cmd/copra").CombinedOutput()
-	if err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
+	testenv.Build(t, "./cmd/copra", bin+string(filepath.Separator))
 	return bin
 }
 

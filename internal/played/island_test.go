@@ -34,15 +34,10 @@ func must(t *testing.T, err error) {
 
 func build(t *testing.T, pkg, out string) string {
 	t.Helper()
-	testenv.Unwatched(t)
 	if testing.Short() {
 		t.Skip("it builds programs")
 	}
-	cmd := exec.Command("go", "build", "-buildvcs=false", "-o", out, pkg)
-	cmd.Dir = testenv.ModuleRoot(t)
-	if text, err := cmd.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, text)
-	}
+	testenv.Build(t, pkg, out)
 	return out
 }
 

@@ -50,6 +50,15 @@ func Unwatched(t testing.TB) {
 	}
 }
 
+// Build compiles one of the module's programs to out, which is a file, or a folder ending in a separator.
+func Build(t testing.TB, pkg, out string) {
+	t.Helper()
+	Unwatched(t)
+	if text, err := exec.Command("go", "build", "-C", ModuleRoot(t), "-buildvcs=false", "-o", out, pkg).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, text)
+	}
+}
+
 // ModuleRoot returns the folder that holds go.mod.
 func ModuleRoot(t testing.TB) string {
 	t.Helper()
